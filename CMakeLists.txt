@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+include(cmake/Compiler.cmake)
+project(Offstage VERSION 0.1.0 LANGUAGES CXX)
+
+option(OFFSTAGE_TESTS "Build the tests" OFF)
+option(OFFSTAGE_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(messages)
+add_subdirectory(platform)
+
+if(OFFSTAGE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "messages/model/enum_names.hpp"
+
+namespace offstage {
+
+/// From the strictest to the loosest.
+enum class Preset : std::uint8_t { read_only, cautious, balanced, trusted, autonomous };
+
+template <>
+inline constexpr auto enum_names<Preset> =
+    std::to_array<std::string_view>({"read-only", "cautious", "balanced", "trusted", "autonomous"});
+
+enum class CloudVision : std::uint8_t { ask, off, mask_all, mask_sensitive, on };
+enum class DesktopMode : std::uint8_t { background, foreground };
+enum class ModelApi : std::uint8_t { openai, anthropic };
+enum class PreviewSize : std::uint8_t { small, large, custom };
+
+struct AgentSettings {
+  bool computer_use = false;
+  Preset ceiling = Preset::autonomous;
+  bool screen_context = false;
+  bool local = false;
+  std::string profile;
+};
+
+struct SecretSettings {
+  std::string env;
+  std::string file;
+  /// The hosts and applications in which it may be typed.
+  std::vector<std::string> bound_to;
+};
+
+/// `config.toml`, with its defaults.
+struct Settings {
+  struct Permissions {
+    bool accessibility = false;
+    bool screen_recording = false;
+  } permissions;
+
+  struct Policy {
+    Preset preset = Preset::balanced;
+    std::vector<std::string> allowed_apps;
+    std::vector<std::string> blocked_apps;
+    std::vector<std::string> allowed_sites;
+    std::vector<std::string> blocked_sites;
+    std::map<std::string, Preset> apps;
+  } policy;
+
+  std::map<std::string, AgentSettings> agents{{"default", {.computer_use = true}}};
+  std::map<std::string, SecretSettings> secrets;
+
+  struct Model {
+    ModelApi api = ModelApi::openai;
+    std::string url;
+    std::string name;
+    std::string key_env;
+    std::string key_file;
+    bool local = false;
+  } model;
+
+  struct Privacy {
+    CloudVision cloud_vision = CloudVision::ask;
+    bool filter = true;
+  } privacy;
+
+  struct Limits {
+    int sessions = 6;
+    int steps = 24;
+    std::chrono::seconds active{300};
+    std::chrono::seconds total{600};
+  } limits;
+
+  struct Desktop {
+    DesktopMode mode = DesktopMode::background;
+  } desktop;
+
+  struct Browser {
+    std::string executable;
+    bool clean_up = true;
+  } browser;
+
+  struct Preview {
+    bool bar = true;
+    bool auto_show = true;
+    PreviewSize size = PreviewSize::small;
+  } preview;
+
+  struct Console {
+    int port = 0;
+  } console;
+
+  struct Cluster {
+    std::vector<std::string> apps;
+  } cluster;
+};
+
+/// Settings never change once they are shared.
+using SharedSettings = std::shared_ptr<const Settings>;
+
+}  // namespace offstage

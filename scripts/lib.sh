@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# What the scripts share. Sourcing this sets `root` to the top of the checkout.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# install_packages LIST...: installs what is missing from each scripts/packages/LIST.txt.
+install_packages() {
+  local list package installed missing=() sudo=()
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n')
+  for list in "$@"; do
+    while read -r package; do
+      [[ -z $package || $package == \#* || $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] ||
+        missing+=("$package")
+    done <"$root/scripts/packages/$list.txt"
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing ${missing[*]}" >&2
+  ((EUID == 0)) || sudo=(sudo)
+  "${sudo[@]}" apt-get update -qq >&2
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# configure [OPTION...]: sets up build/.
+configure() {
+  cmake -S "$root" -B "$root/build" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@" >&2
+}
+
+# build [TARGET...]
+build() {
+  CCACHE_BASEDIR=$root CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime \
+    ninja -C "$root/build" -j "$(nproc)" "$@" >&2
+}

@@ -1,0 +1,1 @@
+offstage_test(unit FOLDERS .)
