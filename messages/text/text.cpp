@@ -14,7 +14,7 @@ char32_t take_character(std::string_view& text) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   std::size_t length = 0;
   UChar32 character = 0;
-  U8_NEXT_OR_FFFD(bytes, length, text.size(), character);
+  U8_NEXT_OR_FFFD(bytes, length, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions)
   text.remove_prefix(length);
   return static_cast<char32_t>(character);
 }
