@@ -1,0 +1,87 @@
+#include "platform/atspi/registry.hpp"
+
+#include <csignal>
+
+#include "platform/atspi/protocol.hpp"
+
+namespace offstage::atspi {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto held_connection_limit = 20ms;
+
+Object launcher() { return {"org.a11y.Bus", "/org/a11y/bus"}; }
+
+}  // namespace
+
+Result<std::string> find_address(const std::string& session_bus, const Deadline& deadline) {
+  TRY(const auto bus, Bus::open(session_bus, Bus::Peer::broker));
+  const auto address = bus->ask(launcher(), {"org.a11y.Bus", "GetAddress"}, &Answer::text, deadline);
+  ENSURE(deadline.not_stopped());
+  if (address && !address->empty()) return address;
+  return fail(ErrorCode::unavailable, "the session has no accessibility bus; install at-spi2-core");
+}
+
+Result<> switch_on(const std::string& session_bus, const Deadline& deadline) {
+  TRY(const auto bus, Bus::open(session_bus, Bus::Peer::broker));
+  bus->call(launcher(), set_property, {}, "org.a11y.Status", "IsEnabled", "b", 1);
+  return bus->finish(deadline);
+}
+
+Result<Registry> Registry::open(const std::string& address) {
+  Registry registry;
+  TRY(registry.bus_, Bus::open(address, Bus::Peer::broker));
+  return registry;
+}
+
+Result<std::optional<Object>> Registry::find_root(int pid, const Deadline& deadline) {
+  const auto roots =
+      bus_->ask({"org.a11y.atspi.Registry", root_path}, accessible::children, &Answer::objects, deadline);
+  ENSURE(deadline.not_stopped());
+  if (!roots) return fail(ErrorCode::unavailable, "the desktop's accessibility bus does not answer");
+  std::optional<Object> found;
+  for (const Object& root : *roots) {
+    const auto compare = [&found, &root, pid](Answer& answer) {
+      if (static_cast<int>(answer.natural()) == pid) found = root;
+    };
+    bus_->call({"org.freedesktop.DBus", "/org/freedesktop/DBus"},
+               {"org.freedesktop.DBus", "GetConnectionUnixProcessID", "s"}, compare, root.owner.c_str());
+  }
+  ENSURE(bus_->finish(deadline));
+  return found;
+}
+
+void Registry::connect(Known& known) {
+  known.application.bus = bus_;
+  if (known.address.empty()) return;
+  if (auto direct = Bus::open(known.address, Bus::Peer::application))
+    known.application.bus = std::move(*direct);
+}
+
+Result<std::optional<Application>> Registry::find(int pid, const Deadline& deadline) {
+  if (const auto found = known_.find(pid);
+      found != known_.end() && found->second.application.bus->is_open()) {
+    Known& known = found->second;
+    const auto& [bus, root] = known.application;
+    if (std::exchange(known.acted, false) && bus != bus_ &&
+        !bus->ask(root, accessible::role, &Answer::natural, deadline.within(held_connection_limit))) {
+      connect(known);
+    }
+    return known.application;
+  }
+  std::erase_if(known_, [](const auto& entry) { return ::kill(entry.first, 0) != 0; });
+  TRY(const auto root, find_root(pid, deadline));
+  if (!root) return std::nullopt;
+  Known known{{.root = *root}};
+  TRY(known.address,
+      bus_->ask(*root, {"org.a11y.atspi.Application", "GetApplicationBusAddress"}, &Answer::text, deadline));
+  connect(known);
+  return (known_[pid] = std::move(known)).application;
+}
+
+void Registry::note_action(int pid) {
+  if (const auto found = known_.find(pid); found != known_.end()) found->second.acted = true;
+}
+
+}  // namespace offstage::atspi

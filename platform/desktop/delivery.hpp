@@ -1,0 +1,60 @@
+#pragma once
+
+#include "platform/atspi/walk.hpp"
+#include "platform/desktop/hands.hpp"
+#include "platform/desktop/routes.hpp"
+
+namespace offstage::desktop {
+
+/// One intent on its way to a window.
+class Delivery {
+ public:
+  Delivery(Desk& desk, Hands& hands, const Intent& intent, const Target& target, const Situation& situation,
+           const Deadline& deadline)
+      : desk_{desk},
+        hands_{hands},
+        intent_{intent},
+        target_{target},
+        situation_{situation},
+        deadline_{deadline} {}
+
+  /// False if the route is known to have had no effect.
+  Result<bool> send(Route route, const Subject& subject);
+
+  /// Scrolls the intent's element into view.
+  Result<> reveal();
+
+ private:
+  Result<> look_up(const std::optional<ElementKey>& key);
+  const atspi::Node* node() const { return lineage_.empty() ? nullptr : &lineage_.back(); }
+
+  // In by_accessibility.cpp
+  Result<bool> by_accessibility(const Subject& subject);
+  Result<bool> press(const atspi::Node& node);
+  Result<bool> set_value(const Element& element);
+  Result<std::pair<const atspi::Node*, int>> find_option();
+
+  // In by_pointer.cpp
+  Result<> by_pointer(Route route, const Subject& subject);
+  Result<Point> point_of(const Aim& aim);
+  Result<> scroll_by_wheel(Route route, Point at, Direction direction, int notches);
+  Result<> scroll(Route route);
+
+  // In by_keys.cpp
+  Result<> by_keys(Route route, const Subject& subject);
+  Result<> focus();
+  Result<> press_keys(Route route, std::initializer_list<std::string_view> shortcuts,
+                      std::string_view text = {});
+  Result<> fill_cells(Route route);
+
+  Desk& desk_;
+  Hands& hands_;
+  const Intent& intent_;
+  const Target& target_;
+  Situation situation_;
+  const Deadline& deadline_;
+  std::optional<atspi::Source> source_;
+  atspi::Lineage lineage_;
+};
+
+}  // namespace offstage::desktop

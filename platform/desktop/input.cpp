@@ -1,0 +1,132 @@
+#include "platform/desktop/input.hpp"
+
+#include "messages/text/text.hpp"
+#include "platform/desktop/delivery.hpp"
+#include "platform/desktop/examination.hpp"
+#include "platform/desktop/manners.hpp"
+#include "platform/desktop/opening.hpp"
+
+namespace offstage::desktop {
+namespace {
+
+class DesktopInput final : public Input {
+ public:
+  explicit DesktopInput(std::unique_ptr<Desk> desk) : desk_{std::move(desk)} {}
+
+  Result<Subject> examine(const Intent& intent, const Deadline& deadline) override {
+    return examination_.examine(intent, deadline);
+  }
+
+  Result<std::vector<Route>> routes(const Intent& intent, const Subject& subject,
+                                    const Deadline& deadline) override {
+    if (!intent.window) return choose_routes(intent, subject, {});
+    TRY(const Target target, desk_->find(*intent.window, deadline));
+    if (intent.action.verb != Verb::resize) ENSURE(check_no_dialog(target, deadline));
+    TRY(Situation situation, situation_of(target, deadline));
+    if (intent.action.verb == Verb::type) {
+      TRY(situation.typeable, hands_.can_type(x11::chords_of(intent.action.text), deadline));
+    }
+    return choose_routes(intent, subject, situation);
+  }
+
+  Result<> reveal(const Intent& intent, const Deadline& deadline) override {
+    TRY(const Target target, desk_->find(*intent.window, deadline));
+    TRY(const Situation situation, situation_of(target, deadline));
+    ENSURE(hands_.await_turn(Route::accessibility, target, deadline));
+    ENSURE(desk_->watch().follow(target.client, deadline));
+    return Delivery{*desk_, hands_, intent, target, situation, deadline}.reveal();
+  }
+
+  Result<> await_turn(Route route, const Intent& intent, const Deadline& deadline) override {
+    if (!intent.window) return {};
+    TRY(const Target target, desk_->find(*intent.window, deadline));
+    return hands_.await_turn(route, target, deadline);
+  }
+
+  Result<Attempt> send(Route route, const Intent& intent, const Subject& subject,
+                       const Deadline& deadline) override {
+    if (route == Route::launch) {
+      TRY(const WindowId opened, open_app(*desk_, intent.action, deadline));
+      return Attempt{.opened = opened};
+    }
+    TRY(const Target target, desk_->find(*intent.window, deadline));
+    if (target.window.bounds != subject.window.bounds) {
+      return fail(ErrorCode::window_changed, "the window has just moved; read it again");
+    }
+    ++desk_->stage().inputs_sent;
+    if (route == Route::window_manager) return manage(target, intent.action, deadline);
+    return deliver(route, target, intent, subject, deadline);
+  }
+
+ private:
+  Result<Situation> situation_of(const Target& target, const Deadline& deadline) {
+    Situation situation{target.toolkit, desk_->in_background(), target.client.viewable};
+    if (situation.background && !target.window.frontmost) {
+      TRY(const xcb_window_t active, x11::active_window(desk_->x(), deadline));
+      situation.shares_process = x11::same_maker(desk_->x(), active, target.client.id);
+    }
+    return situation;
+  }
+
+  /// Accessibility would reach a window that its dialog has closed to a person.
+  Result<> check_no_dialog(const Target& target, const Deadline& deadline) {
+    TRY(auto ids, x11::client_ids(desk_->x(), deadline));
+    std::erase_if(ids, [&](xcb_window_t id) {
+      return id == target.client.id || !x11::same_maker(desk_->x(), id, target.client.id);
+    });
+    TRY(const auto others, x11::describe(desk_->x(), ids, deadline));
+    for (const x11::Client& other : others) {
+      if (!other.modal || other.owner != target.client.id) continue;
+      return fail(ErrorCode::not_actionable,
+                  "the window is waiting for its dialog {}, windowID {}; answer that first",
+                  quote(other.title), to_string(WindowId{other.pid, other.id}));
+    }
+    return {};
+  }
+
+  Result<Attempt> manage(const Target& target, const Action& action, const Deadline& deadline) {
+    x11::Connection& x = desk_->x();
+    if (desk_->in_background()) desk_->stage().seat->claim(target.client.pid);
+    ENSURE(deadline.not_stopped());
+    if (action.verb == Verb::close) {
+      x11::send_protocol(x, target.client.id, "WM_DELETE_WINDOW", x11::server_time());
+    } else {
+      const std::array size{action.size.width, action.size.height};
+      xcb_configure_window(x.get(), target.client.id, XCB_CONFIG_WINDOW_WIDTH | XCB_CONFIG_WINDOW_HEIGHT,
+                           size.data());
+    }
+    ENSURE(x.sync(deadline));
+    return Attempt{};
+  }
+
+  Result<Attempt> deliver(Route route, const Target& target, const Intent& intent, const Subject& subject,
+                          const Deadline& deadline) {
+    TRY(const Situation situation, situation_of(target, deadline));
+    const unsigned before = hands_.batches();
+    auto sent = Delivery{*desk_, hands_, intent, target, situation, deadline}.send(route, subject);
+    if (!sent && hands_.batches() != before)
+      sent.error().message += ". Part of the input had been sent; read the window";
+    ENSURE(sent);
+    if (!*sent)
+      return Attempt{Attempt::Kind::no_effect, "the application does not offer this through accessibility"};
+    if (situation.background && hands_.close_menus(target, deadline).value_or(false)) {
+      return refuse(
+          "the input was sent, and opened a menu that took the person's mouse, so the menu was closed at "
+          "once; "
+          "click its item by name, or");
+    }
+    return Attempt{};
+  }
+
+  std::unique_ptr<Desk> desk_;
+  Examination examination_{*desk_};
+  Hands hands_{*desk_};
+};
+
+}  // namespace
+
+std::shared_ptr<Input> make_input(std::unique_ptr<Desk> desk) {
+  return std::make_shared<DesktopInput>(std::move(desk));
+}
+
+}  // namespace offstage::desktop

@@ -1,0 +1,91 @@
+#include "platform/desktop/launcher.hpp"
+
+#include <unistd.h>
+
+namespace offstage::desktop {
+namespace {
+
+/// Without a profile of its own, such an application would hand the launch to the person's running copy.
+std::vector<std::string> profile_options(const std::string& program, const posix::Path& profiles) {
+  const std::string folder = profiles / program;
+  if (program.starts_with("libreoffice") || program == "soffice") {
+    return {"-env:UserInstallation=file://" + folder, "--nologo", "--norestore"};
+  }
+  if (program.starts_with("firefox") || program.starts_with("thunderbird")) {
+    std::ignore = posix::make_private_folder(folder);
+    return {"--no-remote", "--profile", folder};
+  }
+  for (const std::string_view name : {"chromium", "google-chrome", "brave", "microsoft-edge", "vivaldi"}) {
+    if (program.starts_with(name))
+      return {"--user-data-dir=" + folder, "--no-first-run", "--password-store=basic"};
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<int> Launcher::start(const Entry& entry, const std::vector<std::string>& files,
+                            const Environment& environment) {
+  posix::Command command{.variables = environment.variables,
+                         .working_folder = entry.folder.empty() ? environment.working_folder : entry.folder};
+  TRY(command.arguments, command_for(entry, files));
+  // Browsers and Qt build a tree only when told that someone reads it.
+  for (const char* name :
+       {"ACCESSIBILITY_ENABLED", "GNOME_ACCESSIBILITY", "QT_LINUX_ACCESSIBILITY_ALWAYS_ON"}) {
+    command.variables[name] = "1";
+  }
+  for (const char* name : {"NO_AT_BRIDGE", "GTK_A11Y", "DESKTOP_STARTUP_ID"}) command.variables.erase(name);
+
+  const std::scoped_lock lock{mutex_};
+  if (closed_) return fail(ErrorCode::unavailable, "the desktop has been closed");
+  Started started{entry.app.entry};
+  int session = 0;
+  if (spawner_) {
+    for (std::string& option : profile_options(entry.app.program, profiles_)) {
+      command.arguments.push_back(std::move(option));
+    }
+    TRY(started.program, Guarded::start(*spawner_, command));
+    session = started.program->session();
+  } else {
+    TRY(session, posix::Spawner::spawn_detached(command));
+  }
+  started_[session] = std::move(started);
+  sessions_[session] = session;
+  return session;
+}
+
+std::string Launcher::entry_of(int pid) {
+  const std::scoped_lock lock{mutex_};
+  const auto found = started_.find(::getsid(pid));
+  if (found == started_.end()) return {};
+  sessions_[pid] = found->first;
+  return found->second.entry;
+}
+
+std::optional<posix::ExitStatus> Launcher::status_of(int pid, const Deadline& deadline) {
+  const std::scoped_lock lock{mutex_};
+  const auto session = sessions_.find(pid);
+  if (session == sessions_.end()) return std::nullopt;
+  if (const auto& program = started_.at(session->second).program) return program->wait(deadline);
+  // Only a parent learns the status.
+  return ::kill(-session->second, 0) == 0 ? std::nullopt : std::optional{posix::ExitStatus{}};
+}
+
+void Launcher::await_exits(const Deadline& deadline) {
+  const std::scoped_lock lock{mutex_};
+  for (const auto& [session, started] : started_) {
+    if (started.program) started.program->wait(deadline);
+  }
+}
+
+void Launcher::close() {
+  const std::scoped_lock lock{mutex_};
+  closed_ = true;
+  for (const auto& [session, started] : started_) {
+    if (started.program) started.program->dismiss();
+  }
+  sessions_.clear();
+  started_.clear();
+}
+
+}  // namespace offstage::desktop

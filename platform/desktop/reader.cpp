@@ -1,0 +1,147 @@
+#include "platform/desktop/reader.hpp"
+
+#include <set>
+
+#include "platform/desktop/examination.hpp"
+#include "platform/x11/pixels.hpp"
+
+namespace offstage::desktop {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// An application that is still busy after this long is left to the read, which has its own limit.
+constexpr auto busy_limit = 2s;
+/// An animation never comes to rest.
+constexpr auto animation_limit = 40ms;
+
+/// How long a window must draw nothing to count as at rest. A browser's pages live in other processes, for
+/// which its answer to a ping does not speak, and LibreOffice updates in stages from timers.
+Duration quiet_time(const Target& target) {
+  const bool lags = atspi::is_browser(target.toolkit) || target.toolkit == Toolkit::libreoffice;
+  return lags || !target.client.answers_ping ? 30ms : 2ms;
+}
+
+class DesktopReader final : public Reader {
+ public:
+  explicit DesktopReader(std::unique_ptr<Desk> desk) : desk_{std::move(desk)} {}
+
+  Result<Subject> examine(const Intent& intent, const Deadline& deadline) override {
+    return examination_.examine(intent, deadline);
+  }
+
+  Result<std::vector<Window>> windows(const Deadline& deadline) override {
+    TRY(auto targets, desk_->list(deadline));
+    std::vector<Window> all;
+    all.reserve(targets.size());
+    for (Target& target : targets) all.push_back(std::move(target.window));
+    return all;
+  }
+
+  Result<Tree> read(WindowId window, const Query& query, const Deadline& deadline) override {
+    TRY(const Target target, desk_->find(window, deadline));
+    return desk_->explained(window, read_tree(target, query, deadline), deadline);
+  }
+
+  Result<Activity> await_activity(WindowId window, Duration patience, const Deadline& deadline) override {
+    const auto target = desk_->find(window, deadline);
+    if (!target)
+      return target.error().code == ErrorCode::no_window ? Result<Activity>{Activity::seen} : failure(target);
+    x11::Watch& watch = desk_->watch();
+    const x11::Client& client = target->client;
+    TRY(const bool answered, watch.ping(client, deadline.within(busy_limit)));
+    if (!answered) return Activity::seen;
+
+    // Not every change is drawn, so after input the window is worth a look in any case.
+    const unsigned sent = desk_->stage().inputs_sent;
+    const bool expected = std::exchange(inputs_seen_, sent) != sent;
+    TRY(const bool changed, watch.await_change(client.id, deadline.within(patience)));
+    if (!changed) return expected ? Activity::seen : Activity::none;
+    const Duration quiet = quiet_time(*target);
+    ENSURE(watch.await_quiet(client.id, quiet, deadline.within(animation_limit + 3 * quiet)));
+    ENSURE(watch.ping(client, deadline.within(busy_limit)));
+    return Activity::seen;
+  }
+
+  Duration patience(WindowId /*window*/) override {
+    // GTK 4 shows a button as pressed for 250 ms before it acts on it.
+    return 400ms;
+  }
+
+  std::vector<Notice> take_notices() override { return std::exchange(notices_, {}); }
+
+ private:
+  Result<Tree> read_tree(const Target& target, const Query& query, const Deadline& deadline) {
+    Tree tree{target.window};
+    ENSURE(desk_->watch().follow(target.client, deadline));
+    if (query.extent == Extent::view && !query.root) ENSURE(desk_->watch().reset(target.client.id, deadline));
+    TRY(const auto source, desk_->source(target, deadline));
+    if (!source) {
+      if (query.root)
+        return fail(ErrorCode::stale_ref, "the window no longer has that element; read it again");
+      if (treeless_.insert(target.window.id).second) {
+        notices_.push_back(
+            {.text = "This window offers no accessibility tree. Take a screenshot, and act by x and y."});
+      }
+      return tree;
+    }
+    if (!query.root) {
+      atspi::Node root;
+      TRY(tree.omitted, read_window(*desk_, target, *source, query, root, deadline));
+      tree.elements = atspi::flatten(root, target.toolkit);
+      return tree;
+    }
+    TRY(auto lineage, atspi::trace(*source, *query.root, deadline));
+    TRY(tree.omitted, atspi::read_below(*source, lineage.back(), query, deadline));
+    tree.elements = atspi::flatten(lineage.back(), target.toolkit);
+    for (Element& element : tree.elements) ++element.depth;
+    tree.elements.insert(tree.elements.begin(), atspi::element_of(lineage.back(), target.toolkit));
+    return tree;
+  }
+
+  std::unique_ptr<Desk> desk_;
+  Examination examination_{*desk_};
+  unsigned inputs_seen_ = 0;
+  std::set<WindowId> treeless_;
+  std::vector<Notice> notices_;
+};
+
+class DesktopCapture final : public Capture {
+ public:
+  explicit DesktopCapture(std::unique_ptr<Desk> desk) : desk_{std::move(desk)} {}
+
+  Result<Image> grab(WindowId window, ImageFormat /*wanted*/, const Deadline& deadline) override {
+    TRY(const Target target, desk_->find(window, deadline));
+    TRY(const xcb_window_t frame, desk_->watch().follow(target.client, deadline));
+    // Until it has painted, a window that was covered holds the pixels of what covered it.
+    if (painted_ != window) {
+      TRY(const bool answered, desk_->watch().ping(target.client, deadline));
+      if (!answered)
+        return fail(ErrorCode::not_responding, "the application does not answer; it may be busy or frozen");
+      painted_ = window;
+    }
+    return pixels_.of_window(target.client, frame, deadline);
+  }
+
+  Result<Image> grab_screen(const Deadline& deadline) override {
+    ENSURE(desk_->list(deadline));
+    return pixels_.of_screen(deadline);
+  }
+
+ private:
+  std::unique_ptr<Desk> desk_;
+  x11::Pixels pixels_{desk_->x()};
+  WindowId painted_;
+};
+
+}  // namespace
+
+std::shared_ptr<Reader> make_reader(std::unique_ptr<Desk> desk) {
+  return std::make_shared<DesktopReader>(std::move(desk));
+}
+
+std::shared_ptr<Capture> make_capture(std::unique_ptr<Desk> desk) {
+  return std::make_shared<DesktopCapture>(std::move(desk));
+}
+
+}  // namespace offstage::desktop

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <atomic>
+
+#include "platform/desktop/launcher.hpp"
+#include "platform/desktop/seat.hpp"
+#include "platform/ports/surface.hpp"
+
+namespace offstage::desktop {
+
+/// What the handles of one visit share.
+struct Stage {
+  SurfaceKind kind = SurfaceKind::desktop;
+  /// That of the applications here, which names the display and the bus.
+  Environment environment;
+  SettingsSource settings;
+  std::shared_ptr<Launcher> launcher;
+  std::shared_ptr<Seat> seat;
+  /// Counts what has been sent, so that the reader knows when to expect an effect.
+  std::atomic<unsigned> inputs_sent = 0;
+  std::atomic<bool> ended = false;
+};
+
+/// Connects a reader, an input and a capture, each on its own.
+Result<Handles> open_handles(const std::shared_ptr<Stage>& stage, const Deadline& deadline);
+
+}  // namespace offstage::desktop

@@ -1,0 +1,105 @@
+#include "platform/x11/pixels.hpp"
+
+#include <cstring>
+
+#include <sys/mman.h>
+#include <xcb/composite.h>
+#include <xcb/shm.h>
+
+#include "platform/posix/fd.hpp"
+
+namespace offstage::x11 {
+namespace {
+
+constexpr std::size_t pixel_bytes = 4;
+
+std::size_t bytes_of(int width, int height) {
+  return static_cast<std::size_t>(width) * static_cast<std::size_t>(height) * pixel_bytes;
+}
+
+Image blank(Rect size) {
+  return {ImageFormat::bgrx, size.width, size.height, std::string(bytes_of(size.width, size.height), '\0')};
+}
+
+}  // namespace
+
+void Pixels::unmap() {
+  if (memory_.empty()) return;
+  xcb_shm_detach(x_.get(), segment_);
+  ::munmap(memory_.data(), memory_.size());
+  memory_ = {};
+}
+
+Result<> Pixels::reserve(std::size_t size) {
+  if (size <= memory_.size()) return {};
+  unmap();
+  const posix::Fd file{::memfd_create("offstage-pixels", MFD_CLOEXEC)};
+  if (::ftruncate(file.get(), static_cast<off_t>(size)) != 0) return posix::fail_errno("share memory");
+  void* memory = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, file.get(), 0);
+  if (memory == MAP_FAILED) return posix::fail_errno("share memory");
+  memory_ = {static_cast<char*>(memory), size};
+  segment_ = xcb_generate_id(x_.get());
+  xcb_shm_attach_fd(x_.get(), segment_, ::dup(file.get()), 0);
+  return {};
+}
+
+Result<bool> Pixels::copy(xcb_drawable_t drawable, Rect source, Image& image, Rect target,
+                          const Deadline& deadline) {
+  const Rect part = source.intersection(target);
+  if (part.empty()) return false;
+  ENSURE(reserve(bytes_of(part.width, part.height)));
+  const auto cookie =
+      xcb_shm_get_image(x_.get(), drawable, static_cast<std::int16_t>(part.x - source.x),
+                        static_cast<std::int16_t>(part.y - source.y), static_cast<std::uint16_t>(part.width),
+                        static_cast<std::uint16_t>(part.height), ~0U, XCB_IMAGE_FORMAT_Z_PIXMAP, segment_, 0);
+  TRY(const auto taken, x_.reply<xcb_shm_get_image_reply_t>(cookie, deadline));
+  if (!taken) return false;
+  if (taken->depth != 24 && taken->depth != 32) {
+    return fail(ErrorCode::unavailable, "screenshots need 24-bit colour, and the display has {}",
+                taken->depth);
+  }
+  for (int row = 0; row < part.height; ++row) {
+    std::memcpy(
+        &image.bytes[bytes_of(target.width, part.y - target.y + row) + bytes_of(part.x - target.x, 1)],
+        &memory_[bytes_of(part.width, row)], bytes_of(part.width, 1));
+  }
+  return true;
+}
+
+Result<Image> Pixels::of_window(const Client& client, xcb_window_t frame, const Deadline& deadline) {
+  TRY(const auto box, x_.reply<xcb_get_geometry_reply_t>(xcb_get_geometry(x_.get(), frame), deadline));
+  Image image = blank(client.bounds);
+  Result<bool> copied = false;
+  if (box && client.viewable) {
+    const xcb_pixmap_t pixmap = xcb_generate_id(x_.get());
+    xcb_composite_name_window_pixmap(x_.get(), frame, pixmap);
+    const int borders = 2 * box->border_width;
+    copied = copy(pixmap, {box->x, box->y, box->width + borders, box->height + borders}, image, client.bounds,
+                  deadline);
+    xcb_free_pixmap(x_.get(), pixmap);
+  }
+  ENSURE(copied);
+  if (!*copied) {
+    return fail(ErrorCode::not_actionable,
+                "the window has no pixels while it is minimised or on another workspace; read it instead");
+  }
+  TRY(const auto popups, popups_of(x_, client, deadline));
+  for (const TopLevel& popup : popups) {
+    const auto [left, top, width, height] = popup.bounds;
+    const Rect inside{left + popup.border, top + popup.border, width - 2 * popup.border,
+                      height - 2 * popup.border};
+    ENSURE(copy(popup.id, inside, image, client.bounds, deadline));
+  }
+  return image;
+}
+
+Result<Image> Pixels::of_screen(const Deadline& deadline) {
+  TRY(const auto box, x_.reply<xcb_get_geometry_reply_t>(xcb_get_geometry(x_.get(), x_.root()), deadline));
+  const Rect screen{0, 0, box->width, box->height};
+  Image image = blank(screen);
+  TRY(const bool copied, copy(x_.root(), screen, image, screen, deadline));
+  if (!copied) return fail(ErrorCode::unavailable, "the display would not give its pixels");
+  return image;
+}
+
+}  // namespace offstage::x11

@@ -1,0 +1,1 @@
+offstage_test(desktop FOLDERS . LIBRARIES offstage_desktop)
