@@ -44,8 +44,33 @@ void ask_gtk4_entry(Bus& bus, Node& node) {
   bus.call(node.object, text::string_at, judge, 0, ATSPI_TEXT_GRANULARITY_LINE);
 }
 
+/// GTK 4.8 names an unnamed widget after its class, such as `GtkButton`, and says a button's label twice.
+void mend_gtk4_name(Node& node) {
+  std::string& name = node.name;
+  const std::size_t half = name.size() / 2;
+  if (name.size() % 2 == 1 && name[half] == ' ' && name.compare(0, half, name, half + 1) == 0)
+    name.resize(half);
+  if (name == "GtkMenuButton") node.set(ATSPI_STATE_HAS_POPUP, true);
+  if (name == "GtkDrawingArea" || name == "GtkGLArea") node.role = ATSPI_ROLE_DRAWING_AREA;
+  const bool container = node.role == ATSPI_ROLE_FILLER || node.role == ATSPI_ROLE_PANEL;
+  const bool camel_case =
+      std::ranges::count_if(name, [](char letter) { return letter >= 'A' && letter <= 'Z'; }) > 1;
+  if ((name.starts_with("Gtk") || name.starts_with("Adw") || (container && camel_case)) &&
+      name.find(' ') == std::string::npos)
+    name.clear();
+}
+
+/// Qt's tooltips may be HTML.
+std::string without_markup(std::string_view tooltip) {
+  if (!tooltip.starts_with('<')) return std::string{trim(tooltip)};
+  std::string words;
+  for (const std::string_view part : split(tooltip, '<')) words += part.substr(part.find('>') + 1);
+  return std::string{trim(words)};
+}
+
 void ask_description(Bus& bus, Node& node) {
-  bus.get(node.object, accessible::description, [&node](Answer& answer) { node.name = trim(answer.text()); });
+  bus.get(node.object, accessible::description,
+          [&node](Answer& answer) { node.name = without_markup(answer.text()); });
 }
 
 void ask_label(Bus& bus, Node& node) {
@@ -124,7 +149,9 @@ void find_missing_name(const Source& source, Node& node, Role role) {
   }
 }
 
-bool clips(const Node& node) {
+bool clips(const Node& node, Toolkit toolkit) {
+  // Qt has no role for a scrolled area, and no widget of its reaches past its parent.
+  if (is_qt(toolkit) && (node.role == ATSPI_ROLE_FILLER || node.role == ATSPI_ROLE_PANEL)) return true;
   return node.role == ATSPI_ROLE_SCROLL_PANE || node.role == ATSPI_ROLE_VIEWPORT ||
          node.role == ATSPI_ROLE_DOCUMENT_WEB || node.role == ATSPI_ROLE_TABLE ||
          node.role == ATSPI_ROLE_TREE_TABLE || node.role == ATSPI_ROLE_TREE || node.role == ATSPI_ROLE_LIST;
@@ -137,7 +164,7 @@ Place place_of(const Source& source, const Node& node) {
   const bool showing = source.toolkit == Toolkit::gtk4 ? !node.box.empty() : node.is(ATSPI_STATE_SHOWING);
   const bool in_menu = parent.is_menu() || parent.role == ATSPI_ROLE_MENU_ITEM ||
                        parent.role == ATSPI_ROLE_COMBO_BOX || parent.place == Place::closed;
-  if (in_menu && (!showing || parent.place == Place::closed)) {
+  if (in_menu && (!showing || node.box.empty() || parent.place == Place::closed)) {
     // Only GTK 3 tells an item that is hidden from one whose menu is closed.
     const bool hidden = source.toolkit == Toolkit::gtk3 && !node.is(ATSPI_STATE_VISIBLE) && !node.is_menu();
     return hidden ? Place::hidden : Place::closed;
@@ -173,13 +200,17 @@ void ask_outline(const Source& source, Node& node, std::function<void()> then) {
 }
 
 void ask_details(const Source& source, Node& node, std::function<void()> then) {
-  if (node.role == ATSPI_ROLE_FILLER || node.role == ATSPI_ROLE_VIEWPORT ||
-      node.role == ATSPI_ROLE_SCROLL_BAR || node.role == ATSPI_ROLE_SEPARATOR) {
+  // Qt and GTK 4 call every widget of the application's own making a filler.
+  const bool nameless =
+      node.role == ATSPI_ROLE_FILLER && !is_qt(source.toolkit) && source.toolkit != Toolkit::gtk4;
+  if (nameless || node.role == ATSPI_ROLE_VIEWPORT || node.role == ATSPI_ROLE_SCROLL_BAR ||
+      node.role == ATSPI_ROLE_SEPARATOR) {
     if (then) then();
     return;
   }
   source.bus->get(node.object, accessible::name, [&source, &node, then = std::move(then)](Answer& answer) {
     node.name = trim(answer.text());
+    if (source.toolkit == Toolkit::gtk4) mend_gtk4_name(node);
     const Role role = role_of(node);
     find_missing_name(source, node, role);
     ask_value(source, node, role);
@@ -189,8 +220,13 @@ void ask_details(const Source& source, Node& node, std::function<void()> then) {
 
 void locate(const Source& source, Node& node) {
   node.place = place_of(source, node);
+  // Qt calls the current tab focused, wherever the focus is.
+  if (node.role == ATSPI_ROLE_PAGE_TAB && is_qt(source.toolkit) && node.is(ATSPI_STATE_FOCUSED)) {
+    node.set(ATSPI_STATE_SELECTED, true);
+    node.set(ATSPI_STATE_FOCUSED, node.parent->is(ATSPI_STATE_FOCUSED));
+  }
   node.clip = node.parent->clip;
-  if (clips(node) && !node.box.empty()) node.clip = node.clip.intersection(node.box);
+  if (clips(node, source.toolkit) && !node.box.empty()) node.clip = node.clip.intersection(node.box);
   // A pop-up may reach past its window.
   if (node.is_menu() || node.role == ATSPI_ROLE_WINDOW || node.parent->role == ATSPI_ROLE_COMBO_BOX)
     node.clip = node.box;

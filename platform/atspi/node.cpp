@@ -13,6 +13,8 @@ constexpr int letters = 26;
 bool says_nothing(const Node& node, const Element& element) {
   if (element.role == Role::separator || element.role == Role::scrollbar) return true;
   if (element.role == Role::generic) return node.name.empty() && !element.is(State::scrollable);
+  if (element.role == Role::button && node.parent->role == ATSPI_ROLE_PUSH_BUTTON)
+    return node.name == node.parent->name;
   const bool content = element.role == Role::text || element.role == Role::img;
   return content && (element.name.empty() || element.name == node.parent->name);
 }

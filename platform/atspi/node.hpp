@@ -67,6 +67,7 @@ struct Node {
   std::list<Node> children;
 
   bool is(AtspiStateType state) const { return ((states >> state) & 1U) != 0; }
+  void set(AtspiStateType state, bool on) { states ^= static_cast<std::uint64_t>(is(state) != on) << state; }
   bool alive() const { return role != ATSPI_ROLE_INVALID && !is(ATSPI_STATE_DEFUNCT); }
   bool is_menu() const { return role == ATSPI_ROLE_MENU || role == ATSPI_ROLE_POPUP_MENU; }
   bool is_sheet() const;

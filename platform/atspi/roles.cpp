@@ -60,6 +60,13 @@ bool is_in_combo_box(const Node& node) {
          node.parent->parent->role == ATSPI_ROLE_COMBO_BOX;
 }
 
+/// Qt wraps each in a container of its own.
+bool is_scroll_bar(const Node& node) {
+  const bool wraps_one =
+      node.role == ATSPI_ROLE_FILLER && node.children.size() == 1 && is_scroll_bar(node.children.front());
+  return node.place == Place::shown && (node.role == ATSPI_ROLE_SCROLL_BAR || wraps_one);
+}
+
 States states_of(const Node& node, Role role, Toolkit toolkit) {
   States states;
   for (const auto& [theirs, ours] : plain_states) states.set(ours, node.is(theirs));
@@ -78,15 +85,19 @@ States states_of(const Node& node, Role role, Toolkit toolkit) {
   }
   if (role == Role::cell && !node.key.empty()) states.set(State::editable, node.is(ATSPI_STATE_EDITABLE));
   states.set(State::password, node.role == ATSPI_ROLE_PASSWORD_TEXT);
-  if (opens_its_own_menu(node) || node.role == ATSPI_ROLE_PUSH_BUTTON_MENU ||
+  // GTK 4's menu button holds a second button, which takes its clicks.
+  const bool in_menu_button = role == Role::button && node.parent != nullptr &&
+                              node.parent->role == ATSPI_ROLE_PUSH_BUTTON &&
+                              node.parent->is(ATSPI_STATE_HAS_POPUP);
+  if (opens_its_own_menu(node) || in_menu_button ||
+      (role == Role::menuitem && node.parent != nullptr && node.parent->role == ATSPI_ROLE_MENU_BAR) ||
+      node.role == ATSPI_ROLE_PUSH_BUTTON_MENU ||
       (is_menu_item(role) && std::ranges::any_of(node.children, &Node::is_menu))) {
     states.set(State::haspopup);
   }
   // Chromium's has-popup marks anything with a context menu or suggestions.
   if (toolkit == Toolkit::chromium && role == Role::textbox) states.set(State::haspopup, false);
-  states.set(State::scrollable, std::ranges::any_of(node.children, [](const Node& child) {
-               return child.role == ATSPI_ROLE_SCROLL_BAR && child.place == Place::shown;
-             }));
+  states.set(State::scrollable, !is_scroll_bar(node) && std::ranges::any_of(node.children, is_scroll_bar));
   states.set(State::offscreen, node.place == Place::offscreen);
   states.set(State::closed, node.place == Place::closed);
   return states;
@@ -112,7 +123,9 @@ Role role_of(const Node& node) {
   if (opens_its_own_menu(node)) return Role::menuitem;
   const auto found = roles.find(node.role);
   if (found == roles.end())
-    return node.role == ATSPI_ROLE_PANEL && !node.name.empty() ? Role::group : Role::generic;
+    return (node.role == ATSPI_ROLE_PANEL || node.role == ATSPI_ROLE_FILLER) && !node.name.empty()
+               ? Role::group
+               : Role::generic;
   const Role role = found->second;
   if ((role == Role::menuitem || role == Role::listitem) && is_in_combo_box(node)) return Role::option;
   // The lines of a word processor's document are edited one by one.
@@ -131,8 +144,9 @@ Element element_of(const Node& node, Toolkit toolkit) {
                   .url = node.url,
                   .shortcut = node.shortcut};
   if (element.name.empty() && is_control(role) && role != Role::combobox) element.name = inner_words(node);
-  // Qt names a menu after its item, which would make that name ambiguous.
+  // Qt names a menu after its item and a tab list after its tab, which would make those names ambiguous.
   if (role == Role::menu && node.parent != nullptr && node.parent->name == node.name) element.name.clear();
+  if (role == Role::tablist && is_qt(toolkit)) element.name.clear();
   return element;
 }
 

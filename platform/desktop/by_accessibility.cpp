@@ -44,6 +44,8 @@ Result<bool> Delivery::by_accessibility(const Subject& subject) {
 Result<bool> Delivery::press(const Node& node) {
   desk_.note_action(target_);
   const Role role = atspi::role_of(node);
+  if (atspi::is_menu_item(role) && target_.toolkit == Toolkit::gtk3)
+    desk_.stage().focus_in_doubt = target_.client.id;
   if (role == Role::option && target_.toolkit != Toolkit::chromium && target_.toolkit != Toolkit::firefox) {
     return atspi::select_in(*source_, node.parent->parent->object, node, deadline_);
   }
@@ -85,6 +87,9 @@ Result<std::pair<const Node*, int>> Delivery::find_option() {
   names.reserve(options.size());
   for (const Node* option : options) names.push_back(atspi::element_of(*option, target_.toolkit).name);
 
+  if (names.empty())
+    return fail(ErrorCode::not_actionable,
+                "its options cannot be read while it is closed; click it, and then the option");
   const std::string_view wanted = trim(intent_.action.text);
   auto found = std::ranges::find(names, wanted);
   if (found == names.end()) found = std::ranges::find(names, fold(wanted), fold);

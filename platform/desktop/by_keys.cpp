@@ -36,8 +36,8 @@ Result<> Delivery::focus() {
     return hands_.point(pointer, target_, x11::Gesture::clicks(at, x11::Gesture::left, 1), deadline_);
   }
   if (!intent_.at.element) return {};
-  ENSURE(situation_.background ? desk_.suggest_focus(target_, deadline_)
-                               : x11::activate(desk_.x(), target_.client.id, deadline_));
+  if (!situation_.background) ENSURE(x11::activate(desk_.x(), target_.client.id, deadline_));
+  ENSURE(desk_.suggest_focus(target_, deadline_));
   ENSURE(look_up(intent_.at.element));
   if (node()->is(ATSPI_STATE_FOCUSED)) return {};
 
@@ -100,10 +100,7 @@ Result<> Delivery::fill_cells(Route route) {
 
 Result<> Delivery::by_keys(Route route, const Subject& subject) {
   const Action& action = intent_.action;
-  if (situation_.shares_process && atspi::is_qt(target_.toolkit)) {
-    return refuse(
-        "the person is in another window of this application, which would get the keys; use fill, or");
-  }
+
   if (action.verb == Verb::select) {
     TRY(const auto option, find_option());
     ENSURE(focus());

@@ -21,21 +21,28 @@ Result<std::unique_ptr<Desk>> Desk::open(std::shared_ptr<Stage> stage, const Dea
 }
 
 Desk::~Desk() {
-  if (suggested_.empty()) return;
+  const xcb_window_t suggested = stage_->suggested.exchange(0);
   const Deadline deadline = Deadline::after(exit_limit);
-  suggested_.erase(x11::active_window(*x_, deadline).value_or(0));
-  for (const xcb_window_t window : suggested_) x11::address_focus(*x_, window, false);
+  if (suggested == 0 || x11::active_window(*x_, deadline) == suggested) return;
+  x11::address_focus(*x_, suggested, false);
   std::ignore = x_->sync(deadline);
 }
 
 Result<> Desk::suggest_focus(const Target& target, const Deadline& deadline) {
+  const xcb_window_t window = target.client.id;
+  if (stage_->kind == SurfaceKind::private_) ENSURE(x11::activate(*x_, window, deadline));
   TRY(const xcb_window_t active, x11::active_window(*x_, deadline));
-  if (active == target.client.id) return {};
-  if (stage_->kind == SurfaceKind::private_) return x11::activate(*x_, target.client.id, deadline);
-  // Qt has one focus for all its windows, so this would take it from the person's.
-  if (atspi::is_qt(target.toolkit) && x11::same_maker(*x_, active, target.client.id)) return {};
-  x11::address_focus(*x_, target.client.id, true);
-  suggested_.insert(target.client.id);
+  xcb_window_t doubted = window;
+  const bool in_doubt = stage_->focus_in_doubt.compare_exchange_strong(doubted, 0);
+  if (active == window && !in_doubt) return {};
+  if (active != window) {
+    // Qt has one focus for all its windows, so this would take it from the person's.
+    if (atspi::is_qt(target.toolkit) && x11::same_maker(*x_, active, window)) return {};
+    const xcb_window_t earlier = stage_->suggested.exchange(window);
+    if (earlier != 0 && earlier != window && earlier != active) x11::address_focus(*x_, earlier, false);
+  }
+  if (in_doubt) x11::address_focus(*x_, window, false);
+  x11::address_focus(*x_, window, true);
   ENSURE(watch_.ping(target.client, deadline));
   return {};
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "platform/atspi/registry.hpp"
 #include "platform/desktop/identity.hpp"
 #include "platform/desktop/stage.hpp"
@@ -66,7 +64,6 @@ class Desk {
   std::optional<atspi::Registry> registry_;
   std::map<int, Identity> identities_;
   std::map<xcb_window_t, atspi::Object> accessibles_;
-  std::set<xcb_window_t> suggested_;
 };
 
 }  // namespace offstage::desktop

@@ -168,7 +168,7 @@ Result<> Examination::fill_in(Subject& subject, Scene& scene, const Intent& inte
 
 Result<Lineage> Examination::focused(Scene& scene, const Deadline& deadline) {
   // Toolkits show where keys would go only in a window that believes it has the focus.
-  if (!scene.target.window.frontmost) std::ignore = desk_.suggest_focus(scene.target, deadline);
+  std::ignore = desk_.suggest_focus(scene.target, deadline);
   if (last_focused_) {
     auto lineage = atspi::trace(scene.source, *last_focused_, deadline);
     if (lineage && lineage->back().is(ATSPI_STATE_FOCUSED) && lineage->back().is(ATSPI_STATE_EDITABLE))

@@ -24,7 +24,24 @@ constexpr auto batch_limit = 2s;
 /// What an application that cannot be pinged is given to read a new keyboard map.
 constexpr auto map_reading_time = 300ms;
 
+/// How long a menu is waited for after input.
+constexpr auto menu_limit = 500ms;
+constexpr auto menu_quiet = 30ms;
+
 bool within(Clock::time_point then, Clock::duration length) { return Clock::now() - then < length; }
+
+/// Tk has no tree, but its window has a second child only for a menu bar, which lies at the top.
+Result<bool> is_on_tk_menu_bar(x11::Connection& x, const x11::Client& client, Point point,
+                               const Deadline& deadline) {
+  TRY(const auto tree, x.reply<xcb_query_tree_reply_t>(xcb_query_tree(x.get(), client.id), deadline));
+  if (!tree || tree->children_len < 2) return false;
+  int content_top = 0;
+  for (const xcb_window_t child : std::span{xcb_query_tree_children(tree.get()), tree->children_len}) {
+    TRY(const auto box, x.reply<xcb_get_geometry_reply_t>(xcb_get_geometry(x.get(), child), deadline));
+    if (box) content_top = std::max<int>(content_top, box->y);
+  }
+  return point.y < client.bounds.y + content_top;
+}
 
 }  // namespace
 
@@ -68,7 +85,8 @@ Result<> Hands::prepare(Route route, const Target& target, const Deadline& deadl
   ENSURE(desk_.watch().follow(target.client, deadline));
   if (route != Route::direct_input) {
     outline_.reset();
-    return route == Route::addressed_events ? desk_.suggest_focus(target, deadline) : Result<>{};
+    // A window that is clicked while it believes it has no focus asks the window manager for it.
+    return route == Route::lent_focus ? Result<>{} : desk_.suggest_focus(target, deadline);
   }
   if (desk_.stage().kind == SurfaceKind::desktop && !(outline_ && outline_->fits(target.client))) {
     outline_.emplace(desk_.x(), target.client);
@@ -107,6 +125,11 @@ Result<> Hands::point(Route route, const Target& target, x11::Gesture gesture, c
     if (route != Route::direct_input && !client.bounds.contains(step.at)) {
       return fail(ErrorCode::not_actionable, "that point is outside the window");
     }
+  }
+  if (route == Route::borrowed_pointer && target.toolkit == Toolkit::tk) {
+    TRY(const bool on_menu, is_on_tk_menu_bar(desk_.x(), client, gesture.steps.front().at, deadline));
+    if (on_menu)
+      return refuse("an open menu would take the person's keyboard and mouse; use its shortcut, or");
   }
   const auto batch = [&](x11::Connection& x, const Deadline& limit) -> Result<bool> {
     if (route == Route::borrowed_pointer) return x11::borrow_pointer(x, client, gesture, limit);
@@ -180,13 +203,24 @@ Result<bool> Hands::can_type(std::span<const x11::Chord> chords, const Deadline&
 
 Result<bool> Hands::close_menus(const Target& target, const Deadline& deadline) {
   x11::Connection& x = desk_.x();
-  ENSURE(desk_.watch().ping(target.client, deadline.within(100ms)));
+  ENSURE(target.client.answers_ping
+             ? desk_.watch().ping(target.client, deadline.within(menu_limit))
+             : desk_.watch().await_quiet(target.client.id, menu_quiet, deadline.within(menu_limit)).map([] {
+                 return true;
+               }));
   TRY(const auto menus, x11::popups_of(x, target.client, deadline));
   if (menus.empty() || x11::active_window(x, deadline) == target.client.id) return false;
   TRY(const bool grabbed, x11::is_pointer_grabbed(x, deadline));
+  if (grabbed) {
+    TRY(const auto keymap, x11::Keymap::load(x, {}, deadline));
+    if (const auto escape = keymap.find(x11::chord_of({.key = "Escape"}))) {
+      x11::address_strokes(x, {.id = menus.back().id}, {&*escape, 1});
+    }
+  }
   TRY(const xcb_window_t frame, x11::frame_of(x, target.client.id, deadline));
   for (const x11::TopLevel& menu : menus) {
-    // A grab ends with its window, and toolkits then take the menu down. A mere list of suggestions can stay.
+    // A grab ends with its window, whatever the toolkit makes of the key. A mere list of suggestions can
+    // stay.
     const std::array<std::uint32_t, 2> just_above{frame, XCB_STACK_MODE_ABOVE};
     grabbed ? xcb_unmap_window(x.get(), menu.id)
             : xcb_configure_window(x.get(), menu.id, XCB_CONFIG_WINDOW_SIBLING | XCB_CONFIG_WINDOW_STACK_MODE,

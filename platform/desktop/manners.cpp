@@ -51,7 +51,7 @@ bool keys_open_menu(const Keys& keys, const Subject& subject, Toolkit toolkit) {
 bool has_context_menu(const Subject& subject, Toolkit toolkit) {
   if (atspi::is_browser(toolkit) || toolkit == Toolkit::libreoffice) return true;
   return subject.element && subject.element->role != Role::canvas && subject.element->role != Role::button &&
-         subject.element->role != Role::img;
+         subject.element->role != Role::img && subject.element->role != Role::group;
 }
 
 }  // namespace
@@ -91,6 +91,10 @@ Result<> check_manners(const Intent& intent, const Subject& subject, Toolkit too
         "an open menu would take the person's keyboard and mouse; click its item by name or use select, "
         "which work while it is closed, or");
   }
+  const bool terminal_menu =
+      toolkit == Toolkit::xterm && intent.action.keys.ctrl && (clicks || verb == Verb::right_click);
+  if (terminal_menu)
+    return refuse("with ctrl, a click opens a menu that would take the person's mouse; leave it out, or");
   if (verb == Verb::right_click && has_context_menu(subject, toolkit)) {
     return refuse(
         "a context menu would take the person's keyboard and mouse; use the menu bar's item by name, or");

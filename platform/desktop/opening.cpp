@@ -73,7 +73,7 @@ Result<> await_tree(Desk& desk, WindowId id, const Deadline& deadline) {
   while (!limit.passed()) {
     TRY(const Target target, desk.find(id, deadline));
     ENSURE(desk.watch().follow(target.client, deadline));
-    ENSURE(desk.watch().ping(target.client, deadline));
+    ENSURE(desk.watch().ping(target.client, limit));
     TRY(const auto source, desk.source(target, deadline));
     const bool expected =
         target.toolkit != Toolkit::other && target.toolkit != Toolkit::tk && target.toolkit != Toolkit::xterm;

@@ -158,6 +158,13 @@ Result<Routes> choose_routes(const Intent& intent, const Subject& subject, const
           "the window is minimised or on another workspace, where this cannot reach it; ask the person to "
           "show it, or");
   }
+  if (situation.shares_process && atspi::is_qt(situation.toolkit)) {
+    std::erase_if(
+        routes, [](Route route) { return route != Route::accessibility && route != Route::window_manager; });
+    if (routes.empty())
+      return refuse(
+          "the person is in another window of this application, which would get the input; use fill, or");
+  }
   return routes;
 }
 

@@ -18,6 +18,10 @@ struct Stage {
   std::shared_ptr<Seat> seat;
   /// Counts what has been sent, so that the reader knows when to expect an effect.
   std::atomic<unsigned> inputs_sent = 0;
+  /// The window that has been told that it has the focus.
+  std::atomic<xcb_window_t> suggested = 0;
+  /// After an item of a closed menu is activated, GTK 3 reports no focus until the window next gains it.
+  std::atomic<xcb_window_t> focus_in_doubt = 0;
   std::atomic<bool> ended = false;
 };
 

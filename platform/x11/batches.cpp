@@ -97,6 +97,9 @@ void with_modifiers(Connection& x, Locks usual, std::uint8_t modifiers, const st
 }
 
 void type_strokes(Connection& x, std::span<const Stroke> strokes, Locks usual, xcb_window_t shield) {
+  // The first XTEST key after the person's own makes applications reload the keyboard's state, and Qt would
+  // lose the locks set just before. Releasing a key that is not down gets that over with.
+  fake_key(x, xcb_get_setup(x.get())->min_keycode, false);
   Locks now = usual;
   const auto change_to = [&](Locks wanted) {
     if (wanted != now) set_locks(x, now = wanted);

@@ -34,7 +34,9 @@ Result<bool> is_obscured(Connection& x, const Client& client, xcb_window_t frame
 // Serials start from an id that no other connection has, as every listener sees every answer.
 Watch::Watch(Connection& x) : x_{x}, ping_serial_{xcb_generate_id(x.get())} {
   x_.on_event = [this](const xcb_generic_event_t& event) { notice(event); };
-  x_.select(x_.root(), XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY | XCB_EVENT_MASK_PROPERTY_CHANGE);
+  // GTK sends its answer to those who watch the root's children, and Qt to those who watch the root.
+  x_.select(x_.root(), XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY | XCB_EVENT_MASK_STRUCTURE_NOTIFY |
+                           XCB_EVENT_MASK_PROPERTY_CHANGE);
 }
 
 void Watch::notice(const xcb_generic_event_t& event) {

@@ -56,6 +56,8 @@ Display::Display(const Options& options) : home_{must(posix::TempFolder::make("o
        "org.freedesktop.DBus.Properties.Set", "string:org.a11y.Status", "string:IsEnabled",
        "variant:boolean:true"});
   for (const auto& command : options.setup) run(command);
+  // Windows open in the middle, where the pointer starts.
+  run({"xdotool", "mousemove", "1100", "800"});
   launch(options.window_manager);
   REQUIRE(eventually([this] { return attempt({"xdotool", "get_desktop"}).first; }));
 }
@@ -113,7 +115,7 @@ std::string Display::await_window(const std::string& title) {
 std::string Display::cover() {
   launch({"xterm", "-T", "Cover", "-geometry", "400x150+0+0", "-bg", "#336699", "-e", "cat >typed"});
   const std::string id = await_window("^Cover$");
-  run({"xdotool", "windowactivate", "--sync", id, "mousemove", "1100", "800"});
+  run({"xdotool", "windowactivate", "--sync", id});
   return id;
 }
 

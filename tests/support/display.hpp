@@ -9,7 +9,7 @@
 namespace offstage::test {
 
 /// Whether the condition comes to hold within a limit that is generous even on a loaded machine.
-bool eventually(const std::function<bool()>& condition, Duration limit = std::chrono::seconds{60});
+bool eventually(const std::function<bool()>& condition, Duration limit = std::chrono::seconds{30});
 
 /// What a person would notice the agent changing.
 struct DesktopState {

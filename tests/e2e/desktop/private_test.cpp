@@ -1,0 +1,97 @@
+#include "platform/posix/environment.hpp"
+#include "tests/e2e/desktop/driver.hpp"
+
+namespace offstage::test {
+namespace {
+
+struct PrivateDesktop {
+  posix::TempFolder home = must(posix::TempFolder::make("offstage-home-"));
+  posix::Path note = home.path() / "note.txt";
+  Driver agent{SurfaceKind::private_,
+               {{"HOME", home.path()},
+                {"PATH", posix::current_environment().get("PATH")},
+                {"LANG", "C.UTF-8"},
+                {"WAYLAND_DISPLAY", "wayland-0"}}};
+
+  void open_note(const std::string& editor = "org.xfce.mousepad") {
+    must(posix::replace_file(note, "old"));
+    agent.open(editor, {note});
+    REQUIRE(eventually([this] { return outline(agent.read()).find("\"old") != std::string::npos; }));
+  }
+
+  bool note_becomes(const std::string& text) const {
+    return eventually([&] { return content_of(note) == text; });
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(PrivateDesktop, "an editor on a private desktop saves by menu item and by shortcut") {
+  open_note();
+  const Window window = agent.read().window;
+  CHECK(window.app.entry == "org.xfce.mousepad");
+  CHECK(window.app.program == "mousepad");
+
+  CHECK(must(agent.perform(with_text(Verb::fill, "one ✓"), agent.at(Role::textbox))) == Route::accessibility);
+  CHECK(agent.find(Role::menuitem, "Save").is(State::closed));
+  agent.click(Role::menuitem, "Save");
+  CHECK(note_becomes("one ✓"));
+
+  CHECK(must(agent.perform(with_text(Verb::type, "\nTwo"))) == Route::direct_input);
+  must(agent.perform(with_text(Verb::type, " é 你")));
+  const Subject subject = must(agent.examine(shortcut("ctrl+s")));
+  CHECK(subject.element.value().role == Role::textbox);
+  CHECK(subject.activates.value().name == "Save");
+  CHECK(subject.language == "en");
+  must(agent.perform(shortcut("ctrl+s")));
+  CHECK(note_becomes("one ✓\nTwo é 你"));
+
+  const std::string variables = content_of(fmt::format("/proc/{}/environ", window.id.pid));
+  CHECK_THAT(variables, Contains("HOME=" + home.path().string()) && !Contains("WAYLAND_DISPLAY"));
+  CHECK(agent.surface->release(agent.visit.session, Disposal::keep_unsaved) == Remains::nothing);
+  CHECK(::kill(window.id.pid, 0) != 0);
+}
+
+TEST_CASE_METHOD(PrivateDesktop, "unsaved work outlives its session, and can be saved in the next") {
+  open_note();
+  const WindowId editor = agent.window;
+  must(agent.perform(with_text(Verb::fill, "precious"), agent.at(Role::textbox)));
+  REQUIRE(agent.surface->release(agent.visit.session, Disposal::keep_unsaved) == Remains::unsaved_work);
+  CHECK(!agent.handles.reader->windows(soon()));
+
+  agent.attach();
+  const Window question = agent.use("Save Changes");
+  CHECK(question.owner == editor);
+  CHECK(question.modal);
+  const Subject subject = must(agent.examine({}, agent.at(Role::button, "Save")));
+  CHECK(subject.surroundings.at(0).role == Role::dialog);
+  agent.click(Role::button, "Save");
+  CHECK(note_becomes("precious"));
+}
+
+TEST_CASE_METHOD(PrivateDesktop, "calculators work out a sum") {
+  agent.open(GENERATE("galculator", "org.gnome.Calculator"));
+  for (const char* key : {"7", "+", "8", "="}) agent.click(Role::button, key);
+  std::string view;
+  eventually([&] { return (view = outline(agent.read())).find("\"15\"") != std::string::npos; }, 20s);
+  CHECK_THAT(view, Contains("\"15\""));
+}
+
+TEST_CASE_METHOD(PrivateDesktop, "a Qt editor saves what is typed") {
+  open_note("featherpad");
+  must(agent.perform(with_text(Verb::fill, ""), agent.at(Role::textbox)));
+  must(agent.perform(with_text(Verb::type, "Hello, Qt")));
+  agent.click(Role::menuitem, "Save");
+  CHECK(eventually([&] { return content_of(note).starts_with("Hello, Qt"); }));
+}
+
+TEST_CASE_METHOD(PrivateDesktop, "a window whose program was killed is reported with its status") {
+  agent.open("galculator");
+  ::kill(agent.window.pid, SIGKILL);
+  REQUIRE(eventually([this] { return must(agent.handles.reader->windows(soon())).empty(); }));
+  const Error error = agent.handles.reader->read(agent.window, {}, soon()).error();
+  CHECK(error.code == ErrorCode::no_window);
+  CHECK_THAT(error.message, Contains("killed by signal 9"));
+}
+
+}  // namespace offstage::test
