@@ -15,8 +15,9 @@ consteval std::string_view spelling() {
   std::string_view text = __PRETTY_FUNCTION__;
   text.remove_prefix(text.find("Value = ") + 8);
   text = text.substr(0, text.find_first_of(";]"));
-  if (text.find(')') > text.rfind(':') && text.find(')') != std::string_view::npos) return {};
   text.remove_prefix(text.rfind(':') + 1);
+  // A value with no enumerator is spelt as a cast.
+  if (text.find(')') != std::string_view::npos) return {};
   if (text.ends_with('_')) text.remove_suffix(1);
   return text;
 }

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <variant>
+
+#include "messages/model/approval.hpp"
+#include "messages/model/session.hpp"
+
+namespace offstage {
+
+/// One line of a session's journal.
+struct FeedEntry {
+  enum class Kind : std::uint8_t { start, observation, proposal, decision, input, verification, error, end };
+
+  SessionId session;
+  /// Counts from 1 within the session.
+  int number = 0;
+  std::chrono::system_clock::time_point time;
+  Kind kind = Kind::observation;
+  /// Safe to print: text from windows is quoted.
+  std::string text;
+};
+
+struct SessionDismissed {
+  SessionId session;
+};
+
+/// A request was answered, was withdrawn or ran out of time.
+struct ApprovalClosed {
+  ApprovalId id;
+};
+
+/// What the supervisor publishes.
+struct Event {
+  /// The client whose call led to it.
+  ClientId client{};
+  std::variant<SessionInfo, SessionDismissed, FeedEntry, ApprovalRequest, ApprovalClosed> what;
+};
+
+}  // namespace offstage

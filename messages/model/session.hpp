@@ -1,0 +1,92 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "messages/model/environment.hpp"
+#include "messages/model/error.hpp"
+#include "messages/model/ids.hpp"
+#include "messages/model/target.hpp"
+#include "messages/model/window.hpp"
+#include "messages/settings/settings.hpp"
+
+namespace offstage {
+
+/// Names a front end's connection, so that it hears of its own calls and can be asked about them.
+enum class ClientId : std::uint64_t {};  // NOLINT(performance-enum-size): a number, not a set of names
+
+/// On whose behalf a call is made.
+struct Caller {
+  ClientId client{};
+  /// A key of `Settings::agents`.
+  std::string agent = "default";
+  /// What the caller reads stays on this machine, whatever its agent's settings say.
+  bool local = false;
+  /// Replaces `policy.preset`.
+  std::optional<Preset> preset;
+  Environment environment;
+};
+
+enum class SessionKind : std::uint8_t {
+  /// Outlives its callers, and is found again by its name.
+  named,
+  /// Like `named`, but ends with the actor that opened it.
+  connection,
+  /// Lasts as long as the actor that opened it, and waits in the queue for a slot.
+  task,
+};
+
+struct SessionSpec {
+  SessionKind kind = SessionKind::named;
+  /// A name, or the id of a session to resume.
+  std::string name;
+  std::string goal;
+  /// The window to use until the session opens or names another.
+  std::optional<WindowName> window;
+  Caller caller;
+};
+
+enum class SessionState : std::uint8_t {
+  queued,
+  running,
+  waiting_approval,
+  taken_over,
+  done,
+  needs_attention,
+  stopped,
+};
+
+/// What a session says of its own work.
+struct Progress {
+  /// What it is doing, in a few words.
+  std::string status;
+  std::optional<Window> window;
+  /// How many actions were sent, and the last few of them.
+  int actions = 0;
+  std::deque<std::string> last_actions;
+  /// A session that takes this one's place counts on from here, so that an old ref names nothing new.
+  Ref last_ref;
+
+  void count_action(std::string description);
+
+  /// What was done, for a caller whose work was cut short.
+  std::string summary() const;
+};
+
+struct SessionInfo {
+  SessionId id;
+  std::string name;
+  std::string agent;
+  std::string goal;
+  SessionState state = SessionState::queued;
+  Progress progress;
+  /// Windows that would not close are kept for it.
+  bool unsaved_work = false;
+};
+
+/// What a caller is told about a session that ended, for the reason `why`, before its work did.
+Error ended_early(std::string_view why, const Progress& progress);
+
+}  // namespace offstage

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "messages/policy/proposal.hpp"
+
+namespace offstage {
+
+struct Judgement {
+  Effect effect = Effect::consequential;
+  /// Completes "because".
+  std::string why;
+};
+
+/// What can come of a proposal, judged from what it would act on and never from the caller's word.
+Judgement judge(const Proposal& proposal);
+
+}  // namespace offstage

@@ -1,0 +1,26 @@
+#include "messages/protocol/session.hpp"
+
+#include <caf/make_message.hpp>
+#include <caf/message.hpp>
+
+namespace offstage {
+namespace {
+
+constexpr caf::atom_value category = caf::atom("offstage");
+
+}  // namespace
+
+caf::error exit_reason(const Ending& ending) {
+  // Code 0 would mean no error.
+  return {static_cast<std::uint8_t>(static_cast<int>(ending.state) + 1), category,
+          caf::make_message(ending.why)};
+}
+
+Ending ending_of(const caf::error& reason) {
+  if (!reason || reason.category() != category) {
+    return {SessionState::needs_attention, "a part of it failed: " + caf::to_string(reason)};
+  }
+  return {static_cast<SessionState>(reason.code() - 1), reason.context().get_as<std::string>(0)};
+}
+
+}  // namespace offstage

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "messages/model/action.hpp"
+#include "messages/model/deadline.hpp"
+#include "messages/model/target.hpp"
+
+/// The tools' arguments, already validated. Each struct is named after its tool.
+namespace offstage::tool {
+
+struct ListWindows {};
+
+struct ListApps {
+  std::string query;
+};
+
+struct OpenApp {
+  std::string app;
+  std::vector<std::string> files;
+  SurfaceKind surface = SurfaceKind::private_;
+};
+
+struct OpenUrls {
+  std::vector<std::string> urls;
+};
+
+struct Read {
+  std::optional<WindowName> window;
+  std::string find;
+  std::optional<Ref> ref;
+  bool all = false;
+  int page = 1;
+};
+
+struct Screenshot {
+  std::optional<WindowName> window;
+  std::optional<Ref> ref;
+  bool marks = false;
+  bool screen = false;
+};
+
+/// Also the `scroll` tool.
+struct Perform {
+  std::optional<WindowName> window;
+  Action action;
+  Target at;
+  Target to;
+};
+
+struct Wait {
+  std::optional<WindowName> window;
+  /// Empty: wait out the limit.
+  std::string text;
+  bool gone = false;
+  Duration limit{};
+};
+
+struct Sequence {
+  std::optional<WindowName> window;
+  std::vector<std::variant<Perform, Wait>> steps;
+};
+
+struct Evidence {
+  enum class Kind : std::uint8_t { network, console, downloads, trace };
+
+  Kind kind = Kind::network;
+  std::string find;
+  int page = 1;
+};
+
+using Call = std::variant<ListWindows, ListApps, OpenApp, OpenUrls, Read, Screenshot, Perform, Wait, Sequence,
+                          Evidence>;
+
+}  // namespace offstage::tool

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include <spdlog/fwd.h>
+
+#include "platform/ports/image_codec.hpp"
+#include "platform/ports/store.hpp"
+#include "platform/ports/surface.hpp"
+
+namespace offstage {
+
+/// All that the actors know of the outside world.
+struct Ports {
+  SettingsSource settings;
+  /// Called by a surface's owner, once for the desktop and the browser and once for each private desktop.
+  std::function<std::unique_ptr<Surface>(SurfaceKind)> make_surface;
+  AppCatalog apps;
+  std::shared_ptr<Store> store;
+  ImageCodec convert_image;
+  std::shared_ptr<spdlog::logger> log;
+  /// Whether the actors that call ports get threads of their own. Only ports that never block can do without.
+  bool blocking = true;
+};
+
+using SharedPorts = std::shared_ptr<const Ports>;
+
+}  // namespace offstage
