@@ -1,0 +1,1 @@
+offstage_library(store FOLDERS . PUBLIC offstage_posix)
