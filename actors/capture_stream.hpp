@@ -1,0 +1,11 @@
+#pragma once
+
+#include "messages/protocol/crew.hpp"
+#include "platform/ports/ports.hpp"
+
+namespace offstage {
+
+/// Takes, draws on and encodes one session's pixels.
+CaptureActor spawn_capture_stream(caf::actor_system& system, const SharedPorts& ports);
+
+}  // namespace offstage

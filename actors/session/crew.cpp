@@ -1,0 +1,104 @@
+#include "actors/session/crew.hpp"
+
+#include "actors/approval_gate.hpp"
+#include "actors/capture_stream.hpp"
+#include "actors/input_router.hpp"
+#include "actors/journal.hpp"
+#include "actors/window_tracker.hpp"
+#include "messages/text/text.hpp"
+#include "messages/tree/select.hpp"
+
+namespace offstage {
+
+Crew::Crew(SessionActor::pointer self, SharedPorts ports, SupervisorActor boss, SessionStart start)
+    : supervisor{std::move(boss)},
+      journal{spawn_journal(self->system(), ports, supervisor, start.info)},
+      tracker{spawn_window_tracker(self->system(), ports, start.info.progress.last_ref)},
+      gate{spawn_approval_gate(self->system(), ports, supervisor, start.info.id)},
+      router{spawn_input_router(self->system(), ports, start.info.id)},
+      capture{spawn_capture_stream(self->system(), ports)},
+      self_{self},
+      ports_{std::move(ports)},
+      start_{std::move(start)} {
+  self->link_to(journal);
+  self->link_to(tracker);
+  self->link_to(gate);
+  self->link_to(router);
+  self->link_to(capture);
+  // Links are weak, and CAF destroys an actor's state before it signals them. This holds the children until then.
+  self->attach_functor([held = std::tuple{journal, tracker, gate, router, capture}] { std::ignore = held; });
+  const SessionInfo& info = start_.info;
+  record(FeedEntry::Kind::start,
+         fmt::format("{} {}{}", start_.kept.empty() ? "started" : "resumed", quote(info.name),
+                     info.goal.empty() ? "" : " to " + quote(info.goal)));
+}
+
+Job<> Crew::begin(const msg::CallTool& call) {
+  CO_TRY(SharedSettings settings, ports_->settings());
+  context_ = std::make_shared<const CallContext>(
+      CallContext{std::move(settings), call.caller, call.cancel.get_token(), call.patience});
+  CO_ENSURE(context_->deadline({}).not_stopped());
+  CO_ENSURE(check_agent(*context_->settings, call.caller));
+  for (const SurfaceKind surface : start_.kept) AWAIT_ENSURE(attach(surface));
+  co_return {};
+}
+
+Job<> Crew::attach(SurfaceKind surface) {
+  if (attached_.contains(surface)) co_return {};
+  const auto session = caf::actor_cast<SessionActor>(self_);
+  // A weak handle, because a surface may keep the visit after the session has gone.
+  auto show = [address = session.address()](std::string status) {
+    if (const auto alive = caf::actor_cast<SessionActor>(address))
+      caf::anon_send(alive, msg::ShowStatus{std::move(status)});
+  };
+  const Caller& starter = start_.spec.caller;
+  auto visit =
+      std::make_shared<const Visit>(Visit{id(), starter.agent, starter.environment, ports_->settings, show});
+  AWAIT_TRY(const auto handles, ask(supervisor, msg::Attach{surface, visit, session, context_->stop}));
+  self_->send(tracker, msg::Connect<Reader>{surface, handles->reader});
+  self_->send(router, msg::Connect<Input>{surface, handles->input});
+  self_->send(capture, msg::Connect<Capture>{surface, handles->capture});
+  attached_.insert(surface);
+  co_return {};
+}
+
+Job<> Crew::attach_desktop(Sight sight) {
+  AWAIT_ENSURE(ask(gate, msg::Look{context_, Window{.surface = SurfaceKind::desktop}, sight}));
+  co_return co_await attach(SurfaceKind::desktop);
+}
+
+Job<Window> Crew::enter(std::optional<WindowName> name, std::optional<Ref> ref, Sight sight) {
+  if (!name && start_.spec.window) name = start_.spec.window;
+  AWAIT_TRY(auto window, ask(tracker, msg::Locate{context_, name, ref}));
+  if (!window && !start_.spec.caller.environment.get("DISPLAY").empty()) {
+    AWAIT_ENSURE(attach_desktop(sight));
+    AWAIT_TRY(window, ask(tracker, msg::Locate{context_, name, ref}));
+  }
+  if (!window) co_return select(std::span<const Window>{}, *name);
+
+  AWAIT_ENSURE(ask(gate, msg::Look{context_, *window, sight}));
+  self_->send(tracker, msg::Use{*window});
+  start_.spec.window.reset();
+  progress().window = window;
+  co_return std::move(*window);
+}
+
+Job<std::string> Crew::take_report() {
+  AWAIT_TRY(Report report, ask(tracker, msg::TakeReport{context_}));
+  if (report.window) {
+    start_.spec.window.reset();
+    progress().window = std::move(report.window);
+  }
+  co_return std::move(report.text);
+}
+
+void Crew::record(FeedEntry::Kind kind, std::string text) {
+  self_->send(journal, msg::Record{client(), kind, std::move(text)});
+}
+
+void Crew::show_status(std::string status) {
+  progress().status = std::move(status);
+  self_->send(supervisor, msg::ReportProgress{id(), client(), progress()});
+}
+
+}  // namespace offstage

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <set>
+
+#include "actors/session.hpp"
+#include "actors/support/job.hpp"
+#include "messages/protocol/crew.hpp"
+
+namespace offstage {
+
+/// A session's linked children, and what every tool does with them.
+class Crew {
+ public:
+  Crew(SessionActor::pointer self, SharedPorts ports, SupervisorActor boss, SessionStart start);
+
+  /// Starts a call, with the settings as they are now. Fails if they are broken or do not let the caller in.
+  Job<> begin(const msg::CallTool& call);
+  const Context& context() const { return context_; }
+
+  template <class Handle, Request M>
+  auto ask(const Handle& child, M message) {
+    return offstage::ask(self_, child, std::move(message));
+  }
+
+  /// Gives the children their ports on a surface, once.
+  Job<> attach(SurfaceKind surface);
+
+  /// Attaches the person's desktop if the permissions let the caller see this much of it.
+  Job<> attach_desktop(Sight sight);
+
+  /// Finds the window that a call means, checks that the caller may see it, and makes it the current one.
+  Job<Window> enter(std::optional<WindowName> name, std::optional<Ref> ref, Sight sight);
+
+  /// The differences that the caller has not been told of.
+  Job<std::string> take_report();
+
+  void record(FeedEntry::Kind kind, std::string text);
+  void show_status(std::string status);
+
+  const SessionId& id() const { return start_.info.id; }
+  Progress& progress() { return start_.info.progress; }
+
+  const SupervisorActor supervisor;
+  const JournalActor journal;
+  const TrackerActor tracker;
+  const GateActor gate;
+  const RouterActor router;
+  const CaptureActor capture;
+
+ private:
+  ClientId client() const { return context_ ? context_->caller.client : start_.spec.caller.client; }
+
+  SessionActor::pointer self_;
+  SharedPorts ports_;
+  SessionStart start_;
+  Context context_;
+  std::set<SurfaceKind> attached_;
+};
+
+}  // namespace offstage

@@ -1,0 +1,92 @@
+#include "actors/supervisor/roster.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "actors/support/limits.hpp"
+#include "messages/text/text.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr std::ptrdiff_t finished_kept = 30;
+
+}  // namespace
+
+bool Seat::has_unsaved_work() const {
+  return ending && std::ranges::any_of(
+                       remains, [](const auto& entry) { return entry.second == Remains::unsaved_work; });
+}
+
+void Seat::refresh(bool waits_for_approval) {
+  info.unsaved_work = has_unsaved_work();
+  if (ending) {
+    info.state = info.unsaved_work ? SessionState::needs_attention : ending->state;
+    info.progress.status = ending->why + (info.unsaved_work ? "; a window with unsaved work is kept" : "");
+  } else if (actor) {
+    info.state = waits_for_approval ? SessionState::waiting_approval : SessionState::running;
+  } else {
+    info.state = SessionState::queued;
+    info.progress.status = "waiting for a free slot";
+  }
+}
+
+Seat& Roster::add(SessionId id, SessionSpec spec) {
+  SessionInfo info{.id = std::move(id), .name = spec.name, .agent = spec.caller.agent, .goal = spec.goal};
+  const ClientId client = spec.caller.client;
+  return seats_.emplace_back(Seat{std::move(info), std::move(spec), client});
+}
+
+void Roster::remove(const SessionId& id) {
+  seats_.remove_if([&](const Seat& seat) { return seat.info.id == id; });
+}
+
+Seat* Roster::find(const SessionId& id) {
+  const auto found = std::ranges::find_if(seats_, [&](const Seat& seat) { return seat.info.id == id; });
+  return found == seats_.end() ? nullptr : &*found;
+}
+
+Seat* Roster::find(std::string_view id_or_name) {
+  if (Seat* seat = find(SessionId{std::string{id_or_name}})) return seat;
+  for (Seat& seat : seats_ | std::views::reverse) {
+    if (seat.info.name == id_or_name) return &seat;
+  }
+  return nullptr;
+}
+
+Result<Seat*> Roster::require(std::string_view id_or_name) {
+  if (Seat* seat = find(id_or_name)) return seat;
+  return fail(ErrorCode::bad_request, "there is no session {}", quote(id_or_name));
+}
+
+int Roster::running() const {
+  return static_cast<int>(
+      std::ranges::count_if(seats_, [](const Seat& seat) { return seat.actor != nullptr; }));
+}
+
+int Roster::queued() const {
+  return static_cast<int>(
+      std::ranges::count_if(seats_, [](const Seat& seat) { return seat.admit != nullptr; }));
+}
+
+Result<> Roster::lease(const SessionId& id, WindowId window, Clock::time_point now) {
+  for (const Seat& seat : seats_) {
+    if (seat.info.id != id && seat.actor && seat.lease && seat.lease->first == window &&
+        now < seat.lease->second) {
+      return fail(ErrorCode::busy, "the session {} is working in window {}. Try again when it has moved on.",
+                  quote(seat.info.name), to_string(window));
+    }
+  }
+  if (Seat* seat = find(id)) seat->lease = {window, now + limits::idle_lease};
+  return {};
+}
+
+std::optional<SessionId> Roster::surplus() const {
+  const auto forgettable = [](const Seat& seat) {
+    return seat.settled() && seat.remains.empty() && !seat.barred;
+  };
+  if (std::ranges::count_if(seats_, forgettable) <= finished_kept) return std::nullopt;
+  return std::ranges::find_if(seats_, forgettable)->info.id;
+}
+
+}  // namespace offstage

@@ -1,0 +1,131 @@
+#include "actors/window_tracker.hpp"
+
+#include <algorithm>
+
+#include "actors/support/actor.hpp"
+#include "actors/support/limits.hpp"
+#include "actors/tracker/resolver.hpp"
+#include "actors/tracker/text_wait.hpp"
+#include "actors/tracker/watcher.hpp"
+#include "messages/tree/describe.hpp"
+#include "messages/tree/roles.hpp"
+
+namespace offstage {
+namespace {
+
+class WindowTracker {
+ public:
+  WindowTracker(TrackerActor::pointer /*self*/, AppCatalog apps, Ref last_ref)
+      : apps_{std::move(apps)}, refs_{last_ref} {}
+
+  void handle(msg::Connect<Reader> connect) { windows_.connect(connect.surface, std::move(connect.port)); }
+
+  ReplyTo<msg::ListWindows> handle(const msg::ListWindows& list) const {
+    return windows_.list(*list.context);
+  }
+
+  ReplyTo<msg::ListApps> handle(const msg::ListApps& list) const {
+    return apps_(list.context->caller.environment);
+  }
+
+  ReplyTo<msg::Locate> handle(const msg::Locate& locate) const {
+    const CallContext& context = *locate.context;
+    if (locate.name) return windows_.find(context, *locate.name);
+    if (!locate.ref) return windows_.find_default(context);
+    TRY(const Refs::Place place, refs_.find(*locate.ref));
+    return windows_.find(context, place.window);
+  }
+
+  void handle(const msg::Use& use) { windows_.use(use.window); }
+
+  Result<View> handle(const msg::Read& read) {
+    const auto& [window, find, ref, all, page] = read.call;
+    ViewOptions options{find, page, ref || all || !find.empty() ? LongText::whole : LongText::cut};
+    if (options.long_text == LongText::whole) {
+      Query query{Extent::everything};
+      if (!find.empty()) query.containing = {find};
+      TRY(const Tree tree, resolver_.read(*read.context, query, ref));
+      return render(tree, options, refs_);
+    }
+    TRY(const auto tree, watcher_.observe(*read.context));
+    TRY(View view, render(*tree, options, refs_));
+    view.text += watcher_.mark_told();
+    if (const auto dialog = windows_.dialog_over(tree->window))
+      view.text += "\nIn front of it: " + describe(*dialog);
+    return view;
+  }
+
+  Result<Framing> handle(const msg::Frame& frame) {
+    Framing framing;
+    if (frame.call.ref) {
+      TRY(const Element element, resolver_.element_of(*frame.context, *frame.call.ref));
+      framing.crop = element.in_view() ? element.box : Rect{};
+    }
+    if (!frame.call.marks) return framing;
+    TRY(const auto tree, watcher_.observe(*frame.context));
+    for (const Element& element : tree->elements) {
+      if (!is_control(element) || !element.in_view() || is_sheet_cell(element) || element.box.empty())
+        continue;
+      framing.marks.push_back({refs_.of(tree->window.id, element.key), element.box});
+    }
+    return framing;
+  }
+
+  Result<Proposal> handle(const msg::Resolve& resolve) {
+    const CallContext& context = *resolve.context;
+    for (Duration left = context.patience;;) {
+      auto proposal = resolver_.resolve(context, resolve.call);
+      const bool may_come = !proposal && (proposal.error().code == ErrorCode::no_element ||
+                                          proposal.error().code == ErrorCode::not_actionable);
+      if (!may_come || left <= Duration{}) return proposal;
+      TRY(const Duration waited, watcher_.idle(context, left));
+      left -= waited;
+    }
+  }
+
+  ReplyTo<msg::Observe> handle(const msg::Observe& observe) {
+    TRY(const auto tree, watcher_.observe(*observe.context));
+    std::vector<Rect> drawn;
+    for (const Element& element : tree->elements) {
+      if (is_drawn(element.role)) drawn.push_back(element.box);
+    }
+    const bool no_tree = tree->elements.empty() && tree->window.surface != SurfaceKind::browser;
+    if (no_tree) drawn.push_back({0, 0, tree->window.bounds.width, tree->window.bounds.height});
+    return drawn;
+  }
+
+  Result<bool> handle(const msg::Settle& settle) {
+    return watcher_.settle(*settle.context, settle.intent, settle.delivery);
+  }
+
+  Result<> handle(const msg::NoteText& note) { return text_wait_.note(*note.context, note.text); }
+
+  Result<> handle(const msg::Wait& wait) { return text_wait_.wait(*wait.context, wait.call, wait.only_new); }
+
+  Result<Report> handle(const msg::TakeReport& /*take*/) { return watcher_.take_report(); }
+
+  Result<Ref> handle(msg::LastRef /*last*/) const { return refs_.last(); }
+
+  ReplyTo<msg::GetEvidence> handle(const msg::GetEvidence& get) const {
+    if (!windows_.connected(SurfaceKind::browser)) return std::vector<std::string>{};
+    return windows_.reader(SurfaceKind::browser)
+        .evidence(parse_enum<EvidenceKind>(name_of(get.kind)).value(),
+                  get.context->deadline(limits::settling));
+  }
+
+ private:
+  AppCatalog apps_;
+  Refs refs_;
+  Windows windows_;
+  Watcher watcher_{windows_, refs_};
+  Resolver resolver_{windows_, refs_};
+  TextWait text_wait_{windows_, watcher_, resolver_};
+};
+
+}  // namespace
+
+TrackerActor spawn_window_tracker(caf::actor_system& system, const SharedPorts& ports, Ref last_ref) {
+  return spawn_actor<TrackerActor, WindowTracker>(system, thread_for(ports->blocking), ports->apps, last_ref);
+}
+
+}  // namespace offstage
