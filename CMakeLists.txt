@@ -10,6 +10,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(messages)
 add_subdirectory(platform)
+add_subdirectory(actors)
 add_subdirectory(apps)
 
 if(OFFSTAGE_TESTS)

@@ -1,1 +1,5 @@
 add_subdirectory(guardian)
+add_subdirectory(daemon)
+add_subdirectory(client)
+add_subdirectory(mcp)
+add_subdirectory(cli)

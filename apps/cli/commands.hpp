@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "messages/model/environment.hpp"
+#include "messages/model/error.hpp"
+
+namespace offstage::cli {
+
+enum class Exit : std::uint8_t { success, failure, usage };
+
+/// Everything that the command line can say. Each command reads its own part.
+struct Options {
+  Environment environment;
+  bool json = false;
+  std::string session = "cli";
+  std::optional<std::string> agent;
+  std::optional<std::string> preset;
+  std::string tool;
+  std::string arguments = "{}";
+  std::string file;
+  std::vector<std::string> values;
+  std::string approval;
+  std::string reason;
+  std::string key;
+  std::string value;
+  bool all = false;
+  bool follow = false;
+  bool force = false;
+};
+
+/// A command prints its own results. An error is printed for it.
+using Command = Result<Exit> (*)(const Options&);
+
+// work.cpp
+Result<Exit> call(const Options& options);
+Result<Exit> replay(const Options& options);
+Result<Exit> mcp(const Options& options);
+std::string tools_help();
+
+// sessions.cpp
+Result<Exit> status(const Options& options);
+Result<Exit> log(const Options& options);
+Result<Exit> stop(const Options& options);
+Result<Exit> dismiss(const Options& options);
+Result<Exit> serve(const Options& options);
+Result<Exit> shutdown(const Options& options);
+
+// approvals.cpp
+Result<Exit> approvals(const Options& options);
+Result<Exit> approve(const Options& options);
+Result<Exit> reject(const Options& options);
+
+// config.cpp
+Result<Exit> config_get(const Options& options);
+Result<Exit> config_set(const Options& options);
+Result<Exit> config_path(const Options& options);
+
+Result<Exit> doctor(const Options& options);
+Result<Exit> demo(const Options& options);
+
+}  // namespace offstage::cli

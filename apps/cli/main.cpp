@@ -1,0 +1,147 @@
+#include <CLI/CLI.hpp>
+
+#include "apps/cli/commands.hpp"
+#include "apps/cli/output.hpp"
+#include "messages/settings/settings.hpp"
+#include "messages/wire/encode.hpp"
+#include "platform/posix/environment.hpp"
+
+namespace offstage::cli {
+namespace {
+
+/// Declares the commands, and remembers which one was given.
+class Grammar {
+ public:
+  Grammar(CLI::App& app, Options& options) : app_{app}, options_{options} {
+    app.require_subcommand(1);
+    app.set_version_flag("--version", "offstage " OFFSTAGE_VERSION);
+    declare_work();
+    declare_sessions();
+    declare_approvals();
+    declare_set_up();
+  }
+
+  Command chosen() const { return chosen_; }
+
+ private:
+  CLI::App* add(CLI::App& parent, const char* name, Command command, const char* help) {
+    return parent.add_subcommand(name, help)->callback([this, command] { chosen_ = command; });
+  }
+
+  /// A command that prints data.
+  CLI::App* add_printing(CLI::App& parent, const char* name, Command command, const char* help) {
+    CLI::App* added = add(parent, name, command, help);
+    added->add_flag("--json", options_.json, "Print JSON");
+    return added;
+  }
+
+  void takes_agent(CLI::App* command) {
+    command->add_option("--agent", options_.agent, "Act as this agent of the settings")->type_name("NAME");
+  }
+
+  void takes_preset(CLI::App* command) {
+    const std::vector<std::string> presets{enum_names<Preset>.begin(), enum_names<Preset>.end()};
+    command->add_option("--preset", options_.preset, "Replace policy.preset for this run")
+        ->check(CLI::IsMember(presets));
+  }
+
+  CLI::Option* takes_session(CLI::App* command) {
+    return command->add_option("SESSION", options_.session, "A session's id or name");
+  }
+
+  void declare_work() {
+    CLI::App* command = add_printing(app_, "call", call, "Make one tool call");
+    command->add_option("TOOL", options_.tool, "The tool's name")->required();
+    command->add_option("JSON", options_.arguments, "Its arguments; - reads them from standard input");
+    command->add_option("--session", options_.session, "Calls with one name share a session (default: cli)")
+        ->type_name("NAME");
+    command->add_option("--out", options_.file, "Save the image here, as PNG or, if so named, JPEG")
+        ->type_name("FILE");
+    takes_agent(command);
+    command->footer(tools_help);
+
+    command = add_printing(app_, "replay", replay, "Run a workflow file, with no model");
+    command->add_option("FILE", options_.file, "The workflow")->required();
+    command->add_option("--set", options_.values, "Replace one of its values")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    takes_agent(command);
+    takes_preset(command);
+
+    takes_agent(add(app_, "mcp", mcp, "Serve MCP on standard input and output"));
+  }
+
+  void declare_sessions() {
+    add_printing(app_, "status", status, "List the sessions");
+
+    CLI::App* command = add_printing(app_, "log", log, "Print a session's feed");
+    takes_session(command)->required();
+    command->add_flag("--follow", options_.follow, "Go on until the session ends");
+
+    CLI::App* which = add_printing(app_, "stop", stop, "End a session's work at once");
+    CLI::Option* session = takes_session(which);
+    CLI::Option* all = which->add_flag("--all", options_.all, "Every session")->excludes(session);
+    which->parse_complete_callback([session, all] {
+      if (session->empty() && all->empty()) throw CLI::RequiredError{"SESSION or --all"};
+    });
+
+    takes_session(
+        add_printing(app_, "dismiss", dismiss, "Remove a finished session, and discard what was kept for it"))
+        ->required();
+  }
+
+  void declare_approvals() {
+    add_printing(app_, "approvals", approvals, "List the requests that wait for you")
+        ->add_flag("--watch", options_.follow, "Stay, and be asked as they come");
+
+    add_printing(app_, "approve", approve, "Approve a request, or let a stopped session start again")
+        ->add_option("ID", options_.approval, "The request's id, or the stopped session")
+        ->required();
+
+    CLI::App* command = add_printing(app_, "reject", reject, "Reject a request");
+    command->add_option("ID", options_.approval, "The request's id")->required();
+    command->add_option("--reason", options_.reason, "What to tell the agent");
+  }
+
+  void declare_set_up() {
+    CLI::App& config = *app_.add_subcommand("config", "Read or change the settings")->require_subcommand(1);
+    add_printing(config, "get", config_get, "Print one setting, a table, or all")
+        ->add_option("KEY", options_.key, "Such as policy.preset");
+    CLI::App* command = add(config, "set", config_set, "Change one setting");
+    command->add_option("KEY", options_.key, "Such as policy.preset")->required();
+    command->add_option("VALUE", options_.value, "A list may be separated by commas")->required();
+    add_printing(config, "path", config_path, "Print where the settings file is");
+
+    add_printing(app_, "doctor", doctor, "Check this machine, and name each fix");
+    add(app_, "demo", demo, "Work in real applications, with no key, model or display");
+    add(app_, "serve", serve, "Run the daemon in the foreground");
+    add_printing(app_, "shutdown", shutdown, "End the daemon and all that it started")
+        ->add_flag("--force", options_.force, "Even if unsaved work is lost");
+  }
+
+  CLI::App& app_;
+  Options& options_;
+  Command chosen_ = nullptr;
+};
+
+Exit run(int argc, char** argv) {
+  CLI::App app{"Offstage lets agents work in Linux applications and a browser while you keep working.",
+               "offstage"};
+  Options options{posix::current_environment()};
+  const Grammar grammar{app, options};
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? Exit::success : Exit::usage;
+  }
+  const auto exit = grammar.chosen()(options);
+  if (exit) return *exit;
+  if (options.json) print_json({{"error", encode(exit.error())}});
+  tell("offstage: " + exit.error().message);
+  return Exit::failure;
+}
+
+}  // namespace
+}  // namespace offstage::cli
+
+int main(int argc, char** argv) { return static_cast<int>(offstage::cli::run(argc, argv)); }

@@ -1,0 +1,112 @@
+#include <iostream>
+#include <iterator>
+
+#include "apps/cli/commands.hpp"
+#include "apps/cli/conversation.hpp"
+#include "apps/cli/output.hpp"
+#include "apps/mcp/stdio.hpp"
+#include "messages/text/text.hpp"
+#include "messages/tools/table.hpp"
+#include "messages/wire/encode.hpp"
+#include "platform/posix/files.hpp"
+
+namespace offstage::cli {
+namespace {
+
+constexpr std::size_t help_width = 96;
+
+/// Sends a request for work, and asks the person at the terminal about its steps.
+Result<Json> work(const Options& options, Json request, const Conversation::OnEvent& on_event = {}) {
+  TRY(client::Link link, client::Link::open(options.environment));
+  Conversation conversation{std::move(link)};
+  const bool prompt = Conversation::at_terminal();
+  if (prompt || on_event)
+    ENSURE(conversation.subscribe(on_event ? "own" : "none", prompt ? "own" : "none", prompt));
+  if (options.agent) request["agent"] = *options.agent;
+  if (options.preset) request["preset"] = *options.preset;
+  request["local"] = !options.agent;
+  return conversation.request(std::move(request), on_event);
+}
+
+Result<Json> call_tool(const Options& options) {
+  const std::string text =
+      options.arguments == "-" ? std::string{std::istreambuf_iterator{std::cin}, {}} : options.arguments;
+  TRY(Json arguments, parse_json(text));
+  Json request{{"op", "call"},
+               {"tool", options.tool},
+               {"arguments", std::move(arguments)},
+               {"session", options.session},
+               {"nodes", options.json}};
+  if (!options.file.empty()) request["out"] = posix::Path{options.environment.working_folder} / options.file;
+  return work(options, std::move(request));
+}
+
+std::string wrapped(std::string_view text, std::string_view indent) {
+  std::string lines;
+  std::size_t column = help_width;
+  for (const std::string_view word : split(text, ' ')) {
+    const bool breaks = column + word.size() >= help_width;
+    lines.append(breaks ? "\n" : " ").append(breaks ? indent : "").append(word);
+    column = (breaks ? indent.size() : column + 1) + word.size();
+  }
+  return lines;
+}
+
+}  // namespace
+
+Result<Exit> call(const Options& options) {
+  const Result<Json> called = call_tool(options);
+  const Json result = called ? *called : encode(ToolResult::of(called.error()));
+  if (options.json) {
+    print_json(result);
+  } else {
+    print(result.value("text", ""));
+    if (result.contains("image") && options.file.empty()) tell("Add --out FILE to save the image.");
+  }
+  return result["outcome"] == "error" ? Exit::failure : Exit::success;
+}
+
+Result<Exit> replay(const Options& options) {
+  Json values = Json::object();
+  for (const std::string& pair : options.values) {
+    const auto equals = pair.find('=');
+    if (equals == std::string::npos) {
+      tell(fmt::format("offstage: --set takes NAME=VALUE, not {}", quote(pair)));
+      return Exit::usage;
+    }
+    values[pair.substr(0, equals)] = pair.substr(equals + 1);
+  }
+  // Parsed here as well, because passing it on as a string would hide bytes that are not UTF-8.
+  TRY(const Json workflow, posix::read_file(options.file).and_then(parse_json));
+  const Json request{{"op", "replay"},
+                     {"workflow", workflow.dump()},
+                     {"values", values},
+                     {"session", posix::Path{options.file}.stem()}};
+  TRY(const Json result, work(options, request, [](const std::string& event, const Json& data) {
+        if (event == "feed") tell(feed_line(data));
+        return true;
+      }));
+  options.json ? print_json(result) : print(result.value("answer", ""));
+  return result["state"] == "done" ? Exit::success : Exit::failure;
+}
+
+Result<Exit> mcp(const Options& options) {
+  ENSURE(mcp::serve_stdio(options.environment, options.agent.value_or("default")));
+  return Exit::success;
+}
+
+std::string tools_help() {
+  std::string text = "Tools:";
+  for (const tool::Spec& spec : tool::table()) {
+    const Json schema = spec.schema();
+    std::string arguments;
+    for (const auto& [name, property] : schema["properties"].items()) {
+      const bool required = spec.required.find('"' + name + '"') != std::string_view::npos;
+      arguments += fmt::format(" {}{}", name, required ? "" : "?");
+    }
+    text += fmt::format("\n  {}{}{}", spec.name, arguments, wrapped(spec.help, "      "));
+  }
+  return text;
+}
+
+}  // namespace offstage::cli

@@ -1,0 +1,1 @@
+offstage_library(client FOLDERS . PUBLIC offstage_posix)

@@ -1,0 +1,99 @@
+#include "apps/daemon/operations.hpp"
+
+#include <unistd.h>
+
+#include "messages/text/text.hpp"
+
+namespace offstage::daemon {
+namespace {
+
+Json nothing() { return Json::object(); }
+
+/// Has no reply.
+Result<> hello(Peer& peer, int /*id*/, const Json& request) {
+  peer.caller.environment = {request.at("variables").get<Variables>(), request.at("working_folder")};
+  return {};
+}
+
+Result<> cancel(Peer& peer, int id, const Json& request) {
+  if (const auto canceller = peer.cancellers.extract(request.at("request").get<int>())) canceller.mapped()();
+  peer.answer(id, nothing());
+  return {};
+}
+
+Result<> subscribe(Peer& peer, int id, const Json& request) {
+  const auto scope = [&](const char* field) {
+    return parse_enum<Scope>(request.value(field, "none")).value_or(Scope::none);
+  };
+  const msg::Subscribe subscription{caf::actor_cast<SubscriberActor>(peer.self), peer.caller.client,
+                                    scope("events"), scope("approvals")};
+  peer.relay(id, peer.engine.supervisor, subscription, nothing);
+  return {};
+}
+
+Result<> status(Peer& peer, int id, const Json& /*request*/) {
+  peer.relay(id, peer.engine.supervisor, msg::GetStatus{}, [](const std::vector<SessionInfo>& sessions) {
+    return Json{{"pid", ::getpid()}, {"sessions", encode(sessions)}};
+  });
+  return {};
+}
+
+Result<> log(Peer& peer, int id, const Json& request) {
+  peer.answer(
+      id, peer.engine.store->read_journal(request.at("session").get<std::string>()).map([](const auto& feed) {
+        return Json{{"entries", encode(feed)}};
+      }));
+  return {};
+}
+
+Result<> stop(Peer& peer, int id, const Json& request) {
+  msg::Stop message;
+  if (!request.value("all", false)) message.session = request.at("session");
+  peer.relay(id, peer.engine.supervisor, message, [](const std::vector<SessionInfo>& stopped) {
+    Json sessions = encode(stopped);
+    for (std::size_t index = 0; index < stopped.size(); ++index)
+      sessions[index]["summary"] = stopped[index].progress.summary();
+    return Json{{"sessions", std::move(sessions)}};
+  });
+  return {};
+}
+
+Result<> dismiss(Peer& peer, int id, const Json& request) {
+  peer.relay(id, peer.engine.supervisor, msg::Dismiss{request.at("session")}, nothing);
+  return {};
+}
+
+Result<> approvals(Peer& peer, int id, const Json& /*request*/) {
+  peer.relay(
+      id, peer.engine.supervisor, msg::GetApprovals{},
+      [](const std::vector<ApprovalRequest>& requests) { return Json{{"approvals", encode(requests)}}; });
+  return {};
+}
+
+Result<> decide(Peer& peer, int id, const Json& request) {
+  const msg::Decide decision{request.at("approval"), {request.at("approved"), request.value("reason", "")}};
+  peer.relay(id, peer.engine.supervisor, decision, nothing);
+  return {};
+}
+
+Result<> shutdown(Peer& peer, int id, const Json& request) {
+  peer.relay(id, peer.engine.supervisor, msg::Shutdown{request.value("force", false)},
+             [] { return Json{{"pid", ::getpid()}}; });
+  return {};
+}
+
+}  // namespace
+
+Result<> start_operation(Peer& peer, int id, const Json& request) {
+  static const std::map<std::string, Result<> (*)(Peer&, int, const Json&)> operations{
+      {"hello", hello},         {"call", call_tool},      {"replay", replay}, {"cancel", cancel},
+      {"subscribe", subscribe}, {"status", status},       {"log", log},       {"stop", stop},
+      {"dismiss", dismiss},     {"approvals", approvals}, {"decide", decide}, {"shutdown", shutdown}};
+  const std::string name = request.at("op");
+  const auto operation = operations.find(name);
+  if (operation == operations.end())
+    return fail(ErrorCode::bad_request, "the daemon has no operation {}", quote(name));
+  return operation->second(peer, id, request);
+}
+
+}  // namespace offstage::daemon

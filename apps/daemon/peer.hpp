@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+
+#include "actors/support/actor.hpp"
+#include "messages/protocol/supervisor.hpp"
+#include "messages/protocol/task.hpp"
+#include "messages/wire/encode.hpp"
+#include "platform/ports/store.hpp"
+
+namespace offstage::daemon {
+
+struct Engine {
+  SupervisorActor supervisor;
+  std::shared_ptr<Store> store;
+};
+
+/// A line from the client; nothing once it has closed the connection.
+struct Received {
+  using Reply = NoReply;
+  Result<std::optional<std::string>> line;
+};
+
+using ConnectionActor = Interface<Received, msg::Publish>;
+
+/// What an operation has to work with: one client's connection.
+struct Peer {
+  ConnectionActor::pointer self;
+  Engine engine;
+  Caller caller;
+  /// Sends the reply to the request with this id.
+  std::function<void(int, Result<Json>)> answer;
+  /// How to cancel each request that is under way. All are cancelled when the connection closes.
+  std::map<int, std::function<void()>> cancellers;
+
+  /// Asks an actor, and answers request `id` with what `to_json` makes of the result.
+  template <class Handle, Request M, class ToJson>
+  void relay(int id, const Handle& actor, M message, ToJson to_json) {
+    request_then(self, actor, std::move(message), [this, id, to_json](ReplyTo<M> result) {
+      cancellers.erase(id);
+      answer(id, std::move(result).map(to_json));
+    });
+  }
+};
+
+}  // namespace offstage::daemon

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "platform/ports/ports.hpp"
+#include "platform/posix/fd.hpp"
+
+namespace offstage::daemon {
+
+/// Runs the engine and takes connections, until a client shuts it down or `signals` becomes readable.
+Result<> serve(Ports ports, posix::Fd listener, const posix::Fd& signals);
+
+}  // namespace offstage::daemon
