@@ -19,12 +19,12 @@ class Supervisor {
   }
 
   void handle(msg::Open request, const Promise<msg::Open>& promise) {
-    open(std::move(request.spec),
+    open(std::move(request.spec), sender_of(promise),
          [promise](Result<OpenedSession> opened) { reply(promise, std::move(opened)); });
   }
 
   void handle(msg::CallIn request, const Promise<msg::CallIn>& promise) {
-    open(std::move(request.spec),
+    open(std::move(request.spec), sender_of(promise),
          [this, promise, call = std::move(request.call)](Result<OpenedSession> opened) mutable {
            if (!opened) return reply(promise, failure(opened));
            request_then(self_, opened->actor, std::move(call),
@@ -150,10 +150,9 @@ class Supervisor {
   void handle(const msg::Released& released) { lifecycles_.on_released(released); }
 
  private:
-  void open(SessionSpec spec, Lifecycles::Admit admit) {
+  void open(SessionSpec spec, const caf::actor_addr& holder, Lifecycles::Admit admit) {
     if (shutdowns_ > 0) return admit(fail(ErrorCode::stopped, "Offstage is shutting down"));
-    lifecycles_.open(std::move(spec), caf::actor_cast<caf::actor_addr>(self_->current_sender()),
-                     std::move(admit));
+    lifecycles_.open(std::move(spec), holder, std::move(admit));
   }
 
   void once_settled(const SessionId& id, const std::function<void(Result<Seat*>)>& then) {

@@ -29,6 +29,12 @@ void reply(caf::typed_response_promise<T> promise, std::type_identity_t<T> resul
   promise.deliver(std::move(result));
 }
 
+/// Who made the request. Making its promise takes the sender out of the current message.
+template <class T>
+caf::actor_addr sender_of(caf::typed_response_promise<T> promise) {
+  return caf::actor_cast<caf::actor_addr>(static_cast<caf::response_promise&>(promise).source());
+}
+
 namespace detail {
 
 template <class Self, class State, Message M>

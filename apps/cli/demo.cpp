@@ -45,9 +45,8 @@ Result<std::vector<Act>> prepare(const posix::Path& home) {
   const int first = draw();
   const int second = draw();
   const std::string note = fmt::format("Order {} is ready to collect.", draw());
-  // With this setting the calculator stores what its display shows when it closes.
+  // The calculator stores what its display shows when it closes.
   const posix::Path memory = home / ".config/galculator/galculator.conf";
-  ENSURE(write(memory, "[general]\nrem_display=true\n"));
   ENSURE(write(home / "note.txt", ""));
   ENSURE(write(home / "offstage/config.toml", "[policy]\npreset = \"autonomous\"\n"));
   return std::vector<Act>{{"editor",
@@ -59,7 +58,7 @@ Result<std::vector<Act>> prepare(const posix::Path& home) {
                            embedded::calculator_workflow,
                            {{"first", std::to_string(first)}, {"second", std::to_string(second)}},
                            memory,
-                           fmt::format("rem_valuex=\"{}\"", first + second)}};
+                           fmt::format("remembered_valuex=\"{}\"", first + second)}};
 }
 
 Result<> play(const Environment& stage, const Act& act) {

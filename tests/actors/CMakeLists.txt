@@ -1,0 +1,1 @@
+offstage_test(actors FOLDERS . LIBRARIES offstage_actors)
