@@ -12,6 +12,7 @@ Ports make_ports(const posix::Backend& backend) {
     switch (kind) {
       case SurfaceKind::desktop: return desktop::make_desktop_surface(backend);
       case SurfaceKind::private_: return desktop::make_private_surface(backend);
+      case SurfaceKind::exec:
       case SurfaceKind::browser: break;
     }
     return nullptr;

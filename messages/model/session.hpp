@@ -46,6 +46,8 @@ struct SessionSpec {
   /// The window to use until the session opens or names another.
   std::optional<WindowName> window;
   Caller caller;
+  /// For a task: the name of the session whose caller handed it over. The two share a lease and a Stop.
+  std::string parent;
 };
 
 enum class SessionState : std::uint8_t {

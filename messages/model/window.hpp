@@ -5,11 +5,17 @@
 #include <string>
 #include <vector>
 
+#include "messages/model/enum_names.hpp"
 #include "messages/model/geometry.hpp"
 
 namespace offstage {
 
-enum class SurfaceKind : std::uint8_t { desktop, private_, browser };
+/// `exec` is the private desktop of the programs that `offstage exec` runs, which all sessions share.
+enum class SurfaceKind : std::uint8_t { desktop, private_, browser, exec };
+
+template <>
+inline constexpr auto enum_names<SurfaceKind> =
+    std::to_array<std::string_view>({"desktop", "private", "browser", "private"});
 
 /// Written `pid/number`. It names one window for as long as that window lives.
 struct WindowId {

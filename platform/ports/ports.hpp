@@ -6,6 +6,7 @@
 #include <spdlog/fwd.h>
 
 #include "platform/ports/image_codec.hpp"
+#include "platform/ports/model.hpp"
 #include "platform/ports/store.hpp"
 #include "platform/ports/surface.hpp"
 
@@ -22,6 +23,9 @@ struct Ports {
   std::shared_ptr<spdlog::logger> log;
   /// Whether the actors that call ports get threads of their own. Only ports that never block can do without.
   bool blocking = true;
+  Model model;
+  /// Gives the environment in which a program shows its windows on the `exec` surface.
+  std::function<Result<Environment>(const Environment&, const Deadline&)> exec_environment;
 };
 
 using SharedPorts = std::shared_ptr<const Ports>;
