@@ -1,4 +1,5 @@
 add_subdirectory(guardian)
+add_subdirectory(http)
 add_subdirectory(daemon)
 add_subdirectory(client)
 add_subdirectory(mcp)
