@@ -1,0 +1,82 @@
+// Runs of text. Words that flow together make one run, whatever inline elements they lie in.
+
+import { squeeze } from "./dom.js";
+import { keyOf } from "./keys.js";
+
+/** A longer text is cut into several runs, so that a view holds only the part that shows. */
+const LONGEST_RUN = 2000;
+
+/** @typedef {{text: string, first: Text, start: number, last: Text, end: number}} Run */
+
+/** The runs of each block, as last read. @type {WeakMap<Element, Run[]>} */
+export const runsOfBlock = new WeakMap();
+
+const sharedRange = new Range();
+
+/**
+ * The range is good until the next call: every live range slows the page's own changes.
+ * @param {Run} run
+ */
+export function rangeOf(run) {
+  sharedRange.setStart(run.first, run.start);
+  sharedRange.setEnd(run.last, run.end);
+  return sharedRange;
+}
+
+/** Gathers the runs of one block. A run's key is its block's and its place there, so it outlives its words. */
+export class Flow {
+  /** @type {Run | null} */
+  #open = null;
+  #preformatted = false;
+  /** @type {Run[]} */
+  #runs = [];
+
+  /**
+   * @param {Element} block
+   * @param {(key: string, run: Run) => void} emit
+   */
+  constructor(block, emit) {
+    this.block = block;
+    this.emit = emit;
+  }
+
+  /**
+   * @param {Text} node
+   * @param {boolean} preformatted
+   */
+  add(node, preformatted) {
+    const { data } = node;
+    if (!this.#open && !data.trim()) return;
+    this.#preformatted = preformatted;
+    for (let start = 0; start < data.length;) {
+      const end = cutAfter(data, start);
+      this.#open ??= { text: "", first: node, start, last: node, end };
+      this.#open.text += data.slice(start, end);
+      this.#open.last = node;
+      this.#open.end = end;
+      if (end < data.length || (this.#open.text.length > LONGEST_RUN && /\s$/.test(data))) this.flush();
+      start = end;
+    }
+  }
+
+  flush() {
+    const run = this.#open;
+    if (!run) return;
+    this.#open = null;
+    run.text = this.#preformatted ? run.text.replace(/^\n+/, "").trimEnd() : squeeze(run.text);
+    if (!/[^\s\u200b\p{Co}]/u.test(run.text)) return;
+    runsOfBlock.set(this.block, this.#runs);
+    this.emit(`${keyOf(this.block)}t${this.#runs.push(run) - 1}`, run);
+  }
+}
+
+/**
+ * Where the piece of `data` that begins at `start` ends: at a line's end if there is one, else at a word's.
+ * @param {string} data
+ * @param {number} start
+ */
+function cutAfter(data, start) {
+  if (data.length - start <= LONGEST_RUN) return data.length;
+  const piece = data.slice(start, start + LONGEST_RUN);
+  return start + (piece.lastIndexOf("\n") + 1 || piece.lastIndexOf(" ") + 1 || LONGEST_RUN);
+}
