@@ -20,14 +20,15 @@ class ApprovalGate {
   }
 
   void handle(msg::Authorise request, const Promise<msg::Authorise>& promise) {
+    if (request.by_person) return reply(promise, issue(request, {{Effect::edit, "the person did it"}, false}));
     const auto decision = decide_now(request);
     if (!decision) return reply(promise, failure(decision));
     if (!decision->ask) return reply(promise, issue(request, *decision));
 
-    msg::Ask ask{request_for(request.proposal), request.context->caller.client, request.context->stop};
-    ask.request.session = session_;
-    ask.request.effect = decision->judgement.effect;
-    ask.request.why = decision->judgement.why;
+    msg::Ask ask{{request_for(request.proposal), request.context->caller.client}, request.context->stop};
+    ask.question.request.session = session_;
+    ask.question.request.effect = decision->judgement.effect;
+    ask.question.request.why = decision->judgement.why;
     request_then(self_, supervisor_, std::move(ask),
                  [this, promise, request = std::move(request), asked = *decision](
                      const Result<Answer>& answer) { reply(promise, conclude(request, asked, answer)); });

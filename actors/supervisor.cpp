@@ -11,7 +11,7 @@ namespace {
 class Supervisor {
  public:
   Supervisor(SupervisorActor::pointer self, SharedPorts ports)
-      : self_{self}, desk_{self, audience_}, lifecycles_{self, std::move(ports), roster_, audience_, desk_} {
+      : self_{self}, desk_{self, audience_, ports->policy}, lifecycles_{self, std::move(ports), roster_, audience_, desk_} {
     self->set_down_handler([this](const caf::down_msg& down) {
       audience_.remove(down.source);
       lifecycles_.on_down(down);
@@ -90,8 +90,30 @@ class Supervisor {
     return requests;
   }
 
+  ReplyTo<msg::GetStanding> handle(msg::GetStanding /*get*/) {
+    return desk_.standing([this](const SessionId& id) {
+      const Seat* seat = roster_.find(id);
+      return seat != nullptr && !seat->ending;
+    });
+  }
+
+  Result<> handle(const msg::SetAutopilot& set) {
+    TRY(Seat* const seat, roster_.require(set.session));
+    if (seat->ending) return fail(ErrorCode::bad_request, "the session {} has ended", quote(set.session));
+    seat->info.autopilot = set.on;
+    if (set.on) desk_.engage_autopilot(seat->info.id);
+    lifecycles_.announce(*seat);
+    return {};
+  }
+
+  Result<Consent> handle(const msg::Consult& consult) {
+    const Seat* seat = roster_.find(consult.question.request.session);
+    return desk_.consult(consult.question, seat != nullptr && seat->info.autopilot);
+  }
+
   Result<> handle(const msg::Decide& decide) {
-    if (close_request({decide.id}, decide.answer)) return {};
+    TRY(const bool withdrawn, desk_.update_standing({decide.id}, decide.answer));
+    if (withdrawn || close_request({decide.id}, decide.answer)) return {};
     Seat* seat = roster_.find(decide.id);
     if (seat != nullptr && decide.answer.approved && std::exchange(seat->barred, false)) return {};
     return fail(ErrorCode::bad_request, "no request {} is waiting. It may have been answered or withdrawn.",
@@ -129,7 +151,7 @@ class Supervisor {
   }
 
   void handle(msg::Ask ask, const Promise<msg::Ask>& promise) {
-    Seat* seat = roster_.find(ask.request.session);
+    Seat* seat = roster_.find(ask.question.request.session);
     desk_.open({lifecycles_.fresh_id()}, std::move(ask), promise);
     if (seat != nullptr) lifecycles_.announce(*seat);
   }

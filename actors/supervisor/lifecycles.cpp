@@ -112,6 +112,7 @@ void Lifecycles::on_down(const caf::down_msg& down) {
     if (seat.actor && seat.actor.address() == down.source) {
       seat.actor = nullptr;
       seat.ending = ending_of(down.reason);
+      seat.info.autopilot = false;
       ports_->log->info("session {} ended: {}", seat.info.id.text, seat.ending->why);
       announce(seat);
     } else if (seat.holder == down.source) {

@@ -27,6 +27,8 @@ Result<> subscribe(Peer& peer, int id, const Json& request) {
   };
   const msg::Subscribe subscription{caf::actor_cast<SubscriberActor>(peer.self), peer.caller.client,
                                     scope("events"), scope("approvals")};
+  for (const int pid : request.value("terminal", std::vector<int>{}))
+    peer.reservations.push_back(peer.engine.own->reserve_process(pid));
   peer.relay(id, peer.engine.supervisor, subscription, nothing);
   return {};
 }
@@ -63,19 +65,6 @@ Result<> dismiss(Peer& peer, int id, const Json& request) {
   return {};
 }
 
-Result<> approvals(Peer& peer, int id, const Json& /*request*/) {
-  peer.relay(
-      id, peer.engine.supervisor, msg::GetApprovals{},
-      [](const std::vector<ApprovalRequest>& requests) { return Json{{"approvals", encode(requests)}}; });
-  return {};
-}
-
-Result<> decide(Peer& peer, int id, const Json& request) {
-  const msg::Decide decision{request.at("approval"), {request.at("approved"), request.value("reason", "")}};
-  peer.relay(id, peer.engine.supervisor, decision, nothing);
-  return {};
-}
-
 Result<> shutdown(Peer& peer, int id, const Json& request) {
   peer.relay(id, peer.engine.supervisor, msg::Shutdown{request.value("force", false)},
              [] { return Json{{"pid", ::getpid()}}; });
@@ -88,7 +77,7 @@ Result<> start_operation(Peer& peer, int id, const Json& request) {
   static const std::map<std::string, Result<> (*)(Peer&, int, const Json&)> operations{
       {"hello", hello},         {"call", call_tool},      {"replay", replay}, {"cancel", cancel},
       {"subscribe", subscribe}, {"status", status},       {"log", log},       {"stop", stop},
-      {"dismiss", dismiss},     {"approvals", approvals}, {"decide", decide}, {"shutdown", shutdown}};
+      {"dismiss", dismiss},     {"approvals", approvals}, {"decide", decide}, {"autopilot", autopilot}, {"picture", picture}, {"shutdown", shutdown}};
   const std::string name = request.at("op");
   const auto operation = operations.find(name);
   if (operation == operations.end())

@@ -12,4 +12,13 @@ Result<> start_operation(Peer& peer, int id, const Json& request);
 Result<> call_tool(Peer& peer, int id, const Json& request);
 Result<> replay(Peer& peer, int id, const Json& request);
 
+std::string base64(const std::string& bytes);
+
+// The person's answers, in approvals.cpp.
+
+Result<> approvals(Peer& peer, int id, const Json& request);
+Result<> decide(Peer& peer, int id, const Json& request);
+Result<> autopilot(Peer& peer, int id, const Json& request);
+Result<> picture(Peer& peer, int id, const Json& request);
+
 }  // namespace offstage::daemon

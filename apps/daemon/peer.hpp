@@ -7,12 +7,14 @@
 #include "messages/protocol/task.hpp"
 #include "messages/wire/encode.hpp"
 #include "platform/ports/store.hpp"
+#include "platform/store/own_registry.hpp"
 
 namespace offstage::daemon {
 
 struct Engine {
   SupervisorActor supervisor;
   std::shared_ptr<Store> store;
+  std::shared_ptr<store::OwnRegistry> own;
 };
 
 /// A line from the client; nothing once it has closed the connection.
@@ -32,6 +34,8 @@ struct Peer {
   std::function<void(int, Result<Json>)> answer;
   /// How to cancel each request that is under way. All are cancelled when the connection closes.
   std::map<int, std::function<void()>> cancellers;
+  /// They keep agents from the terminal in which this client asks the person.
+  std::vector<store::OwnRegistry::Reservation> reservations;
 
   /// Asks an actor, and answers request `id` with what `to_json` makes of the result.
   template <class Handle, Request M, class ToJson>

@@ -14,7 +14,7 @@
 
 namespace offstage::daemon {
 
-Result<> serve(Ports ports, posix::Fd listener, const posix::Fd& signals) {
+Result<> serve(Ports ports, const posix::Places& places, posix::Fd listener, const posix::Fd& signals) {
   const posix::Fd engine_gone{::eventfd(0, EFD_CLOEXEC)};
   caf::actor_system_config config;
   // The default scheduler polls for work, and costs a third of a core at a few requests a second.
@@ -23,7 +23,9 @@ Result<> serve(Ports ports, posix::Fd listener, const posix::Fd& signals) {
   config.set("scheduler.max-threads", 2);
   caf::actor_system system{config};
 
-  const Engine engine{spawn_supervisor(system, ports), ports.store};
+  const auto own = std::make_shared<store::OwnRegistry>(places);
+  ports.settings = own->added_to(std::move(ports.settings));
+  const Engine engine{spawn_supervisor(system, ports), ports.store, own};
   engine.supervisor->attach_functor([&engine_gone] { ::eventfd_write(engine_gone.get(), 1); });
 
   enum Source : std::uint8_t { client, signal, engine_exit };

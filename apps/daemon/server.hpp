@@ -2,10 +2,11 @@
 
 #include "platform/ports/ports.hpp"
 #include "platform/posix/fd.hpp"
+#include "platform/posix/places.hpp"
 
 namespace offstage::daemon {
 
 /// Runs the engine and takes connections, until a client shuts it down or `signals` becomes readable.
-Result<> serve(Ports ports, posix::Fd listener, const posix::Fd& signals);
+Result<> serve(Ports ports, const posix::Places& places, posix::Fd listener, const posix::Fd& signals);
 
 }  // namespace offstage::daemon

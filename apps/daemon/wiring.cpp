@@ -3,6 +3,7 @@
 #include "platform/desktop/desktop.hpp"
 #include "platform/image/codec.hpp"
 #include "platform/store/file_store.hpp"
+#include "platform/store/policy_files.hpp"
 #include "platform/store/settings_file.hpp"
 
 namespace offstage::daemon {
@@ -22,7 +23,8 @@ Ports make_ports(const posix::Backend& backend) {
           .apps = desktop::installed_apps,
           .store = store::make_file_store(backend.places.state),
           .convert_image = image::convert,
-          .log = backend.log};
+          .log = backend.log,
+          .policy = store::policy_files(backend.places)};
 }
 
 }  // namespace offstage::daemon

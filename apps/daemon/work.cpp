@@ -8,7 +8,6 @@
 #include "platform/posix/files.hpp"
 
 namespace offstage::daemon {
-namespace {
 
 std::string base64(const std::string& bytes) {
   std::string text((bytes.size() + 2) / 3 * 4, '\0');
@@ -17,10 +16,12 @@ std::string base64(const std::string& bytes) {
   return text;
 }
 
+namespace {
+
 Result<Caller> caller_of(const Peer& peer, const Json& request) {
   Caller caller = peer.caller;
   caller.agent = request.value("agent", caller.agent);
-  caller.local = request.value("local", false);
+  if (request.value("local", false)) caller.local = true;
   if (request.contains("preset")) {
     caller.preset = parse_enum<Preset>(request["preset"].get<std::string>());
     if (!caller.preset)

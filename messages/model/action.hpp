@@ -27,15 +27,23 @@ enum class Verb : std::uint8_t {
   scroll,
   open_app,
   open_url,
+  run_script,
 };
 
 enum class Direction : std::uint8_t { up, down, left, right };
+
+/// The place in a text where `{{secret:NAME}}` stands for a secret.
+struct SecretUse {
+  std::size_t offset = 0;
+  std::size_t length = 0;
+  std::string name;
+};
 
 /// What to do, already validated. Each verb uses only its own fields.
 struct Action {
   Verb verb = Verb::click;
   /// `fill`, `type`, `select`: the text. `open_url`: an address. `navigate`: an address, `back`, `forward` or
-  /// `reload`.
+  /// `reload`. `run_script`: the script.
   std::string text;
   /// `shortcut`: the keys. The pointer's verbs: the modifiers to hold.
   Keys keys;
@@ -48,6 +56,11 @@ struct Action {
   Rect size;
   /// `open_app`
   App app;
+  /// `fill`, `type`: the secrets in `text`, in order. The rest of it is literal, whatever it looks like. Only
+  /// the router puts their values in, so a surface is given none of these.
+  std::vector<SecretUse> secrets;
+  /// `run_script`: what the caller says that it is for.
+  std::string purpose;
 };
 
 /// Where an action is aimed: at an element, at a position, or with neither at the window and its focus.
@@ -110,6 +123,7 @@ enum class Route : std::uint8_t {
   window_manager,
   launch,
   devtools,
+  dbus,
 };
 
 }  // namespace offstage

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string>
+#include <vector>
 
 #include "messages/model/geometry.hpp"
 
@@ -109,6 +110,8 @@ struct Element {
   std::string url;
   /// The keys that activate it, in the form of the `shortcut` action.
   std::string shortcut;
+  /// The names of the secrets that may be typed into this password field. No surface sets it.
+  std::vector<std::string> secrets;
 
   bool is(State state) const { return states.has(state); }
   bool in_view() const { return !is(State::offscreen) && !is(State::closed); }

@@ -22,8 +22,8 @@ struct Caller {
   ClientId client{};
   /// A key of `Settings::agents`.
   std::string agent = "default";
-  /// What the caller reads stays on this machine, whatever its agent's settings say.
-  bool local = false;
+  /// Whether what the caller reads stays on this machine. Unset: as its agent's settings say.
+  std::optional<bool> local;
   /// Replaces `policy.preset`.
   std::optional<Preset> preset;
   Environment environment;
@@ -86,6 +86,8 @@ struct SessionInfo {
   Progress progress;
   /// Windows that would not close are kept for it.
   bool unsaved_work = false;
+  /// Its actions in the browser are approved without asking.
+  bool autopilot = false;
 };
 
 /// What a caller is told about a session that ended, for the reason `why`, before its work did.

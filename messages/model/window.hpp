@@ -59,6 +59,10 @@ struct Window {
   bool modal = false;
   /// It has its display's keyboard focus.
   bool frontmost = false;
+  /// Nothing in it is the person's own: it is a tab with no profile.
+  bool throwaway = false;
+  /// Why the policy keeps it from agents, once its title and address have been taken out. No surface sets it.
+  std::string withheld;
 };
 
 }  // namespace offstage

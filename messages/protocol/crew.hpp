@@ -173,6 +173,8 @@ struct Authorise {
   using Reply = Replies<Permit>;
   Context context;
   Proposal proposal;
+  /// It is the person's own input during a take-over, which is not judged.
+  bool by_person = false;
 };
 
 // The input router

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "messages/model/event.hpp"
+#include "messages/policy/consent.hpp"
 #include "messages/protocol/session.hpp"
 
 namespace offstage {
@@ -22,6 +23,13 @@ struct OpenedSession {
 
 /// Whose calls something applies to.
 enum class Scope : std::uint8_t { none, own, all };
+
+/// A request, as a gate puts it to the supervisor.
+struct Question {
+  ApprovalRequest request;
+  ClientId client{};
+  bool in_browser = false;
+};
 
 namespace msg {
 
@@ -83,7 +91,19 @@ struct GetApprovals {
   using Reply = Replies<std::vector<ApprovalRequest>>;
 };
 
-/// Answers a request. Approving a stopped session, by its id or name, lets its caller start again.
+struct GetStanding {
+  using Reply = Replies<std::vector<StandingApproval>>;
+};
+
+/// While it is on, the session's actions in the browser are approved without asking.
+struct SetAutopilot {
+  using Reply = Replies<>;
+  std::string session;
+  bool on = false;
+};
+
+/// Answers a request. Approving a stopped session, by its id or name, lets its caller start again, and
+/// rejecting a standing approval withdraws it.
 struct Decide {
   using Reply = Replies<>;
   std::string id;
@@ -116,11 +136,16 @@ struct ReportProgress {
   Progress progress;
 };
 
+/// Has the person already said yes to this? Fails with `needs_approval` if not, and nobody can be asked.
+struct Consult {
+  using Reply = Replies<Consent>;
+  Question question;
+};
+
 /// Asks the person. Fails with `needs_approval` if nobody can be asked or nobody answers.
 struct Ask {
   using Reply = Replies<Answer>;
-  ApprovalRequest request;
-  ClientId client;
+  Question question;
   /// Withdraws the request.
   std::stop_token stop;
 };
@@ -169,6 +194,7 @@ namespace offstage {
 using SupervisorActor =
     Interface<msg::Open, msg::CallIn, msg::Finish, msg::Stop, msg::Dismiss, msg::GetStatus, msg::GetApprovals,
               msg::Decide, msg::Subscribe, msg::Shutdown, msg::Publish, msg::ReportProgress, msg::Ask,
+              msg::Consult, msg::GetStanding, msg::SetAutopilot,
               msg::Withdraw, msg::Lease, msg::Attach, msg::Released>;
 
 using OwnerActor = Interface<msg::Attach, msg::Discard>;

@@ -38,6 +38,21 @@ struct SecretSettings {
   std::vector<std::string> bound_to;
 };
 
+/// Password managers, keyrings and authentication prompts.
+std::vector<std::string> default_blocked_apps();
+
+/// Offstage's own parts, which no tool may see or operate. Its programs are known by their names.
+struct OwnParts {
+  /// Resolved paths of files and folders.
+  std::vector<std::string> paths;
+  /// The folders among them that hold what agents have downloaded or asked for.
+  std::vector<std::string> open_paths;
+  /// The ports at which the daemon listens on this machine, such as the console's.
+  std::vector<int> ports;
+  /// The terminals that show an approval prompt.
+  std::vector<int> pids;
+};
+
 /// `config.toml`, with its defaults.
 struct Settings {
   struct Permissions {
@@ -48,7 +63,7 @@ struct Settings {
   struct Policy {
     Preset preset = Preset::balanced;
     std::vector<std::string> allowed_apps;
-    std::vector<std::string> blocked_apps;
+    std::vector<std::string> blocked_apps = default_blocked_apps();
     std::vector<std::string> allowed_sites;
     std::vector<std::string> blocked_sites;
     std::map<std::string, Preset> apps;
@@ -100,6 +115,9 @@ struct Settings {
   struct Cluster {
     std::vector<std::string> apps;
   } cluster;
+
+  /// Not from the file: the daemon adds it.
+  OwnParts own;
 };
 
 /// Settings never change once they are shared.

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "messages/policy/secret_text.hpp"
 #include "messages/text/fold.hpp"
 #include "messages/text/text.hpp"
 #include "messages/tools/validate.hpp"
@@ -123,6 +124,7 @@ Result<> interpret(Action& action) {
   if (action.text.size() > longest_text || action.text.find('\0') != std::string::npos) {
     return fail(ErrorCode::bad_request, "text: must be at most {} bytes, with no NUL", longest_text);
   }
+  if (action.verb == Verb::fill || action.verb == Verb::type) action.secrets = find_secrets(action.text);
   if (action.verb == Verb::resize) {
     TRY(action.size, parse_size(action.text));
   }

@@ -16,6 +16,8 @@ Json encode_node(const Node& node) {
           {"value", element.value},     {"states", std::move(states)},   {"box", {x, y, width, height}}};
 }
 
+Json encode_grant(const Grant& grant) { return {{"effect", name_of(grant.kind)}, {"place", grant.place}}; }
+
 Json named_event(std::string_view name, Json data) { return {{"event", name}, {"data", std::move(data)}}; }
 
 }  // namespace
@@ -44,6 +46,7 @@ Json encode(const SessionInfo& session) {
           {"node", "local"},
           {"agent", session.agent},
           {"actions", session.progress.actions},
+          {"autopilot", session.autopilot},
           {"unsaved_work", session.unsaved_work}};
 }
 
@@ -57,7 +60,20 @@ Json encode(const ApprovalRequest& request) {
           {"title", request.title},
           {"url", request.url},
           {"element", request.element},
-          {"text", request.text}};
+          {"text", request.text},
+          {"account", request.account},
+          {"intent", request.intent},
+          {"steps", request.steps},
+          {"picture", request.picture != nullptr},
+          {"grant", request.grant ? encode_grant(*request.grant) : Json{}}};
+}
+
+Json encode(const StandingApproval& approval) {
+  Json json{{"id", approval.id.text},
+            {"for", name_of(approval.session ? Span::session : Span::always)},
+            {"session", approval.session.value_or(SessionId{}).text}};
+  json.update(encode_grant(approval.grant));
+  return json;
 }
 
 Json encode(const FeedEntry& entry) {

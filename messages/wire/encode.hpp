@@ -12,6 +12,7 @@ Json encode(const Error& error);
 Json encode(const Window& window);
 Json encode(const SessionInfo& session);
 Json encode(const ApprovalRequest& request);
+Json encode(const StandingApproval& approval);
 Json encode(const FeedEntry& entry);
 
 /// `{"event": NAME, "data": …}`

@@ -7,6 +7,7 @@
 
 #include "platform/ports/image_codec.hpp"
 #include "platform/ports/model.hpp"
+#include "platform/ports/policy.hpp"
 #include "platform/ports/store.hpp"
 #include "platform/ports/surface.hpp"
 
@@ -23,6 +24,7 @@ struct Ports {
   std::shared_ptr<spdlog::logger> log;
   /// Whether the actors that call ports get threads of their own. Only ports that never block can do without.
   bool blocking = true;
+  PolicyPorts policy;
   Model model;
   /// Gives the environment in which a program shows its windows on the `exec` surface.
   std::function<Result<Environment>(const Environment&, const Deadline&)> exec_environment;

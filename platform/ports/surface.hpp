@@ -58,6 +58,11 @@ class Reader : public Examiner {
   virtual Result<std::vector<std::string>> evidence(EvidenceKind /*kind*/, const Deadline& /*deadline*/) {
     return std::vector<std::string>{};
   }
+
+  /// A line for each call that a script could make to the window's application, safe to print.
+  virtual Result<std::vector<std::string>> script_calls(WindowId /*window*/, const Deadline& /*deadline*/) {
+    return fail(ErrorCode::bad_request, "script: is missing. In a tab it is JavaScript.");
+  }
 };
 
 /// What came of trying one route.
@@ -101,6 +106,12 @@ class Input : public Examiner {
   /// was sent, unless its message says otherwise.
   virtual Result<Attempt> send(Route route, const Intent& intent, const Subject& subject,
                                const Deadline& deadline) = 0;
+
+  /// Runs the script of a `run_script` intent to its end, and gives its raw result.
+  virtual Result<std::string> run_script(const Intent& /*intent*/, const Subject& /*subject*/,
+                                         const Deadline& /*deadline*/) {
+    return fail(ErrorCode::no_route, "this window takes no scripts");
+  }
 };
 
 /// The capture stream's handle.

@@ -1,0 +1,39 @@
+#include "platform/store/own_registry.hpp"
+
+#include <algorithm>
+
+#include "platform/store/policy_files.hpp"
+
+namespace offstage::store {
+
+OwnRegistry::OwnRegistry(const posix::Places& places)
+    : own_{.paths = {real_path(places.config_file), real_path(places.state), real_path(places.runtime)},
+           .open_paths = {real_path(places.state / "downloads")}} {}
+
+SettingsSource OwnRegistry::added_to(SettingsSource source) {
+  return [self = shared_from_this(), source = std::move(source)]() -> Result<SharedSettings> {
+    TRY(SharedSettings plain, source());
+    const std::scoped_lock lock{self->mutex_};
+    if (plain != self->plain_) {
+      auto whole = std::make_shared<Settings>(*plain);
+      whole->own = self->own_;
+      self->whole_ = std::move(whole);
+      self->plain_ = std::move(plain);
+    }
+    return self->whole_;
+  };
+}
+
+OwnRegistry::Reservation OwnRegistry::reserve(std::vector<int> OwnParts::* list, int number) {
+  const std::scoped_lock lock{mutex_};
+  (own_.*list).push_back(number);
+  plain_ = nullptr;
+  return {nullptr, [self = shared_from_this(), list, number](void* /*nothing*/) {
+            const std::scoped_lock ending{self->mutex_};
+            std::vector<int>& numbers = self->own_.*list;
+            numbers.erase(std::ranges::find(numbers, number));
+            self->plain_ = nullptr;
+          }};
+}
+
+}  // namespace offstage::store
