@@ -14,6 +14,8 @@ if(OFFSTAGE_MOLD)
   add_link_options(-fuse-ld=mold)
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/Precompile.cmake)
+
 # offstage_sources(VAR FOLDER...) sets VAR to the sources that lie directly in each folder.
 function(offstage_sources var)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
@@ -28,6 +30,7 @@ function(offstage_library name)
   add_library(offstage_${name} STATIC ${sources})
   target_include_directories(offstage_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(offstage_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  offstage_precompile(offstage_${name})
 endfunction()
 
 # offstage_embed(TARGET FILE NAME) lets TARGET include "embedded/NAME.hpp", which holds the text of FILE as

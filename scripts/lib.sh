@@ -31,3 +31,19 @@ build() {
   CCACHE_BASEDIR=$root CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime \
     ninja -C "$root/build" -j "$(nproc)" "$@" >&2
 }
+
+# install_node_packages: fills node_modules/ from the lock file, if that has changed.
+install_node_packages() {
+  command -v npm >/dev/null || install_packages node
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+    npm --prefix "$root" ci --no-audit --no-fund --loglevel=error >&2
+}
+
+# install_python_packages: fills build/venv from scripts/packages/python.txt, if that has changed.
+install_python_packages() {
+  local venv=$root/build/venv list=$root/scripts/packages/python.txt
+  [[ $venv/installed -nt $list ]] && return
+  /usr/bin/python3 -m venv "$venv"
+  "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement "$list" >&2
+  touch "$venv/installed"
+}

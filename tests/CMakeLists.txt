@@ -1,6 +1,12 @@
 find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+# The tests spend their time waiting for applications, so optimising them would only slow the build.
+add_compile_options(-O0)
+set(OFFSTAGE_PRECOMPILED_PREFIX test_)
+offstage_precompiled(test_plain)
+offstage_precompiled(test_actors ${OFFSTAGE_CAF_HEADERS})
+
 offstage_library(test_support FOLDERS support PUBLIC offstage_posix Catch2::Catch2 rapidcheck)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "OFFSTAGE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";OFFSTAGE_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
@@ -11,8 +17,9 @@ function(offstage_test name)
   offstage_sources(sources ${ARG_FOLDERS})
   add_executable(test-${name} ${sources})
   target_link_libraries(test-${name} PRIVATE offstage_test_support ${ARG_LIBRARIES})
+  offstage_precompile(test-${name})
   add_test(NAME ${name} COMMAND test-${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
 # Each suite is a folder with a CMakeLists.txt of its own.

@@ -2,6 +2,7 @@ offstage_sources(sources .)
 add_executable(offstage ${sources})
 target_link_libraries(offstage PRIVATE offstage_mcp offstage_store CLI11::CLI11)
 target_compile_definitions(offstage PRIVATE OFFSTAGE_VERSION="${PROJECT_VERSION}")
+offstage_precompile(offstage)
 add_dependencies(offstage offstage-daemon)
 
 file(GLOB workflows CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/demo/*.json)

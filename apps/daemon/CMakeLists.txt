@@ -4,4 +4,5 @@ offstage_sources(sources .)
 add_executable(offstage-daemon ${sources})
 target_link_libraries(offstage-daemon PRIVATE
   offstage_actors offstage_desktop offstage_image offstage_store OpenSSL::Crypto)
+offstage_precompile(offstage-daemon)
 add_dependencies(offstage-daemon offstage-guardian)
