@@ -68,7 +68,8 @@ Job<> Crew::attach_desktop(Sight sight) {
 }
 
 Job<Window> Crew::enter(std::optional<WindowName> name, std::optional<Ref> ref, Sight sight) {
-  if (!name && start_.spec.window) name = start_.spec.window;
+  // The window that the session was started on becomes the current one, which a dialog may be covering.
+  if (!name && start_.spec.window) AWAIT_ENSURE(enter(start_.spec.window, {}, sight));
   AWAIT_TRY(auto window, ask(tracker, msg::Locate{context_, name, ref}));
   if (!window && !start_.spec.caller.environment.get("DISPLAY").empty()) {
     AWAIT_ENSURE(attach_desktop(sight));

@@ -47,6 +47,7 @@ Result<std::vector<Act>> prepare(const posix::Path& home) {
   const std::string note = fmt::format("Order {} is ready to collect.", draw());
   // The calculator stores what its display shows when it closes.
   const posix::Path memory = home / ".config/galculator/galculator.conf";
+  ENSURE(posix::make_private_folder(memory.parent_path()));
   ENSURE(write(home / "note.txt", ""));
   ENSURE(write(home / "offstage/config.toml", "[policy]\npreset = \"autonomous\"\n"));
   return std::vector<Act>{{"editor",

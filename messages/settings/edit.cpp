@@ -69,13 +69,14 @@ std::vector<std::string> candidates(std::string text, const toml::table& root, c
   std::vector<std::string> texts;
   if (const toml::node* parent = node_at(root, table)) {
     const std::size_t begin = offset_of(text, parent->source().begin);
+    const std::size_t this_line = offset_of(text, {parent->source().begin.line, 1});
     const std::size_t next_line = text.find('\n', begin) + 1;
     texts.push_back(std::string{text}.insert(next_line, entry + newline));
     texts.push_back(std::string{text}.insert(begin + 1, " " + entry + ","));
     texts.push_back(std::string{text}.insert(begin + 1, entry));
     for (Key prefix; prefix.size() < table.size();) {
       prefix.insert(prefix.begin(), table[table.size() - prefix.size() - 1]);
-      texts.push_back(std::string{text}.insert(next_line, to_string(prefix) + "." + entry + newline));
+      texts.push_back(std::string{text}.insert(this_line, to_string(prefix) + "." + entry + newline));
     }
   }
   texts.push_back(text + (text.empty() ? "" : newline) + "[" + to_string(table) + "]" + newline + entry +

@@ -37,12 +37,37 @@ std::string loosely(std::string_view name) {
   return std::string{trim(bare)};
 }
 
-/// Keeps those whose name is `wanted`: exactly if any is, else loosely.
-void keep_named(Indexes& matches, std::string_view wanted,
-                const std::function<std::string_view(std::size_t)>& name) {
+using NameAt = std::function<std::string_view(std::size_t)>;
+
+void keep_loosely_named(Indexes& matches, std::string_view wanted, const NameAt& name) {
   const std::string loose = loosely(wanted);
   std::erase_if(matches, [&](std::size_t index) { return loosely(name(index)) != loose; });
+}
+
+void prefer_exactly_named(Indexes& matches, std::string_view wanted, const NameAt& name) {
   prefer(matches, [&](std::size_t index) { return trim(name(index)) == trim(wanted); });
+}
+
+void keep_named(Indexes& matches, std::string_view wanted, const NameAt& name) {
+  keep_loosely_named(matches, wanted, name);
+  prefer_exactly_named(matches, wanted, name);
+}
+
+/// Whether a text inside this element speaks of it alone. If Ann's row has no such button, Bob's must not
+/// stand in for it.
+bool bounds_its_text(const Element& element, bool has_children) {
+  switch (element.role) {
+    case Role::row:
+    case Role::listitem:
+    case Role::article:
+    case Role::form:
+    case Role::dialog:
+    case Role::alertdialog: return true;
+    case Role::group:
+    case Role::region:
+    case Role::radiogroup: return has_children && !element.name.empty();
+    default: return false;
+  }
 }
 
 /// Narrows to the matches that lie closest to the text. The text picks out the smallest container that holds
@@ -63,10 +88,8 @@ void keep_within(Indexes& matches, const Tree& tree, const Structure& structure,
   };
   std::vector<bool> inside(elements.size());
   for (std::size_t up : anchors) {
-    // A row is as far as a text reaches: if Ann's row has no such button, Bob's must not stand in for it.
     while (up != Structure::none && !holds_match(up)) {
-      const bool item = elements[up].role == Role::row || elements[up].role == Role::listitem;
-      up = item ? Structure::none : structure.parent(up);
+      up = bounds_its_text(elements[up], up + 1 < structure.end(up)) ? Structure::none : structure.parent(up);
     }
     if (up == Structure::none || inside[up]) continue;
     for (std::size_t member = up; member < structure.end(up); ++member) inside[member] = true;
@@ -132,14 +155,13 @@ Result<Element> select(const Tree& tree, const Target& target, Refs& refs) {
   Indexes matches = all_of(elements.size());
   if (target.role)
     std::erase_if(matches, [&](std::size_t index) { return elements[index].role != *target.role; });
-  if (target.name) {
-    keep_named(matches, *target.name,
-               [&](std::size_t index) -> std::string_view { return elements[index].name; });
-  }
+  const auto name = [&](std::size_t index) -> std::string_view { return elements[index].name; };
+  if (target.name) keep_loosely_named(matches, *target.name, name);
   // A label, a heading or a cell often repeats the name of the control that is meant.
   prefer(matches, [&](std::size_t index) { return is_control(elements[index]); });
   prefer(matches, [&](std::size_t index) { return elements[index].role != Role::text; });
   if (!target.within.empty()) keep_within(matches, tree, structure, target.within);
+  if (target.name) prefer_exactly_named(matches, *target.name, name);
 
   if (matches.size() == 1) return elements[matches.front()];
   if (!matches.empty()) {

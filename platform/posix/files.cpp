@@ -33,6 +33,9 @@ Result<std::string> read_file(const Path& path) {
 Result<> replace_file(const Path& path, std::string_view content) {
   std::error_code error;
   const Path real = std::filesystem::weakly_canonical(path, error);
+  if (std::error_code absent; std::filesystem::is_other(real, absent)) {
+    return fail(ErrorCode::bad_request, "{} is not a regular file", quote(path.string()));
+  }
   std::string draft = real.string() + ".XXXXXX";
   const Fd file{error ? -1 : ::mkostemp(draft.data(), O_CLOEXEC)};
   if (!file) return cannot("write", path);

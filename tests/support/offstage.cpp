@@ -49,7 +49,7 @@ Output Running::so_far() const {
 }
 
 Output Running::finish() {
-  input_ = {};
+  close_input();
   const auto status = process_->wait(Deadline::after(300s));
   Output output = so_far();
   if (!status) FAIL("the program did not end:\n" << output.out << output.err);
@@ -66,8 +66,10 @@ Offstage::Offstage(std::string_view settings, Variables variables)
                      {"OFFSTAGE_HOME", own}});
   must(posix::make_private_folder(home()));
   must(posix::make_private_folder(own));
-  must(posix::replace_file(own / "config.toml",
-                           must(settings::with_setting(settings, "preview.bar", "false"))));
+  std::string text{settings};
+  for (const char* key : {"preview.bar", "preview.auto_show"})
+    text = must(settings::with_setting(text, key, "false"));
+  must(posix::replace_file(own / "config.toml", text));
   // As a child, the daemon goes with the test even if that crashes.
   daemon_.emplace(must(spawner_.spawn({{binary_dir() / "offstage", "serve"}, variables_})));
   REQUIRE(eventually([&] { return posix::connect_to(own / "run/socket").has_value(); }));

@@ -30,6 +30,8 @@ class Running {
   /// Writes to its standard input.
   void type(std::string_view text) const;
 
+  void close_input() { input_ = {}; }
+
   /// What it has printed until now.
   Output so_far() const;
 

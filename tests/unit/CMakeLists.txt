@@ -1,1 +1,1 @@
-offstage_test(unit FOLDERS .)
+offstage_test(unit FOLDERS . LIBRARIES offstage_image offstage_store)
