@@ -4,6 +4,7 @@
 
 #include "messages/text/fold.hpp"
 #include "messages/text/text.hpp"
+#include "platform/posix/wait.hpp"
 
 namespace offstage::atspi {
 namespace {
@@ -18,11 +19,20 @@ constexpr int most_actions = 8;
 constexpr auto click_names = std::to_array<std::string_view>(
     {"click", "press", "toggle", "jump", "check", "uncheck", "activate", "select"});
 
-}  // namespace
+Result<int> count_actions(const Source& source, const Node& node, const Deadline& deadline) {
+  // Firefox starts to collect a page's actions only when it is first asked for one.
+  const Deadline limit = deadline.within(source.toolkit == Toolkit::firefox ? 1s : 0s);
+  for (;;) {
+    TRY(const int count, source.bus->property(node.object, action::count, &Answer::integer, deadline));
+    if (count > 0 || limit.passed()) return count;
+    ENSURE(posix::pause(10ms, limit));
+  }
+}
 
-Result<bool> activate(const Source& source, const Node& node, const Deadline& deadline) {
+Result<bool> run_first_of(std::span<const std::string_view> wanted, const Source& source, const Node& node,
+                          const Deadline& deadline) {
   Bus& bus = *source.bus;
-  TRY(const int count, bus.property(node.object, action::count, &Answer::integer, deadline));
+  TRY(const int count, count_actions(source, node, deadline));
   std::vector<std::string> names;
   for (int index = 0; index < std::min(count, most_actions); ++index) {
     bus.call(
@@ -30,14 +40,27 @@ Result<bool> activate(const Source& source, const Node& node, const Deadline& de
         index);
   }
   ENSURE(bus.finish(deadline));
-  const auto best = std::ranges::find_first_of(click_names, names);
-  if (best == click_names.end()) return false;
+  const auto best = std::ranges::find_first_of(wanted, names);
+  if (best == wanted.end()) return false;
 
   const auto index = static_cast<int>(std::ranges::find(names, *best) - names.begin());
   ENSURE(deadline.not_stopped());
   // A "no" proves nothing, as an application that the action ends gives one too.
   std::ignore = bus.ask(node.object, action::perform, &Answer::truth, Deadline::after(answer_limit), index);
   return true;
+}
+
+}  // namespace
+
+Result<bool> activate(const Source& source, const Node& node, const Deadline& deadline) {
+  return run_first_of(click_names, source, node, deadline);
+}
+
+Result<bool> take_focus(const Source& source, const Node& node, const Deadline& deadline) {
+  if (is_qt(source.toolkit))
+    return run_first_of(std::to_array<std::string_view>({"setfocus"}), source, node, deadline);
+  ENSURE(deadline.not_stopped());
+  return source.bus->ask(node.object, component::grab_focus, &Answer::truth, deadline);
 }
 
 Result<bool> select_in(const Source& source, const Object& container, const Node& node,

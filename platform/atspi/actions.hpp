@@ -9,6 +9,8 @@ namespace offstage::atspi {
 /// Runs the node's action that stands for a click. It does not wait for a dialog that this opens.
 Result<bool> activate(const Source& source, const Node& node, const Deadline& deadline);
 
+Result<bool> take_focus(const Source& source, const Node& node, const Deadline& deadline);
+
 /// Selects the node among its parent's children.
 Result<bool> select_in(const Source& source, const Object& container, const Node& node,
                        const Deadline& deadline);

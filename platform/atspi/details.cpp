@@ -157,9 +157,21 @@ bool clips(const Node& node, Toolkit toolkit) {
          node.role == ATSPI_ROLE_TREE_TABLE || node.role == ATSPI_ROLE_TREE || node.role == ATSPI_ROLE_LIST;
 }
 
+/// GTK 3 says the same of what is scrolled out of view as of what lies on a notebook's other pages.
+bool is_in_viewport(const Node& node) {
+  const Node* around = node.parent;
+  while (around != nullptr && around->role != ATSPI_ROLE_VIEWPORT) {
+    if (around->role == ATSPI_ROLE_PAGE_TAB && !around->is(ATSPI_STATE_SELECTED)) return false;
+    around = around->parent;
+  }
+  return around != nullptr;
+}
+
 Place place_of(const Source& source, const Node& node) {
   const Node& parent = *node.parent;
   if (!node.alive()) return Place::hidden;
+  // LibreOffice has a second menu bar, behind the one that it has GTK draw.
+  if (node.role == ATSPI_ROLE_MENU_BAR && node.box.empty()) return Place::hidden;
   // GTK 4 never sets SHOWING, and gives what is hidden no size.
   const bool showing = source.toolkit == Toolkit::gtk4 ? !node.box.empty() : node.is(ATSPI_STATE_SHOWING);
   const bool in_menu = parent.is_menu() || parent.role == ATSPI_ROLE_MENU_ITEM ||
@@ -175,8 +187,8 @@ Place place_of(const Source& source, const Node& node) {
   const bool row = node.role == ATSPI_ROLE_TABLE_CELL || node.role == ATSPI_ROLE_LIST_ITEM ||
                    node.role == ATSPI_ROLE_TREE_ITEM;
   if (row && parent.place != Place::hidden) return Place::offscreen;
-  return node.is(ATSPI_STATE_VISIBLE) && (outside || is_browser(source.toolkit)) ? Place::offscreen
-                                                                                 : Place::hidden;
+  const bool elsewhere = outside || is_browser(source.toolkit) || is_in_viewport(node);
+  return node.is(ATSPI_STATE_VISIBLE) && elsewhere ? Place::offscreen : Place::hidden;
 }
 
 }  // namespace
@@ -190,6 +202,14 @@ void ask_outline(const Source& source, Node& node, std::function<void()> then) {
     node.box = source.projection.to_window(answer.rect());
   };
   bus.call(node.object, component::extents, project, source.projection.type);
+  if (source.toolkit == Toolkit::libreoffice && node.key.empty()) {
+    bus.call(node.object, accessible::attributes, [&node](Answer& answer) {
+      for (answer.enter(); answer.enter(); answer.leave()) {
+        const bool names_toolkit = answer.text() == "toolkit";
+        node.native |= answer.text() == "gtk" && names_toolkit;
+      }
+    });
+  }
   // Answers come in the order of the calls.
   bus.call(node.object, accessible::state, [&node, then = std::move(then)](Answer& answer) {
     answer.enter();
@@ -219,6 +239,12 @@ void ask_details(const Source& source, Node& node, std::function<void()> then) {
 }
 
 void locate(const Source& source, Node& node) {
+  const Node& parent = *node.parent;
+  node.menu_bar_height = parent.menu_bar_height;
+  if (source.toolkit == Toolkit::libreoffice && node.role == ATSPI_ROLE_ROOT_PANE) {
+    node.menu_bar_height = std::max(0, source.area.height - node.box.y - node.box.height);
+  }
+  if (!node.native && !node.box.empty()) node.box.y += node.menu_bar_height;
   node.place = place_of(source, node);
   // Qt calls the current tab focused, wherever the focus is.
   if (node.role == ATSPI_ROLE_PAGE_TAB && is_qt(source.toolkit) && node.is(ATSPI_STATE_FOCUSED)) {

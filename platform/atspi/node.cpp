@@ -1,5 +1,7 @@
 #include "platform/atspi/node.hpp"
 
+#include <algorithm>
+#include <climits>
 #include <cmath>
 
 #include "messages/model/keys.hpp"
@@ -31,12 +33,38 @@ void start_row(const Node& cell, const Node* previous, int depth, std::vector<El
   elements.push_back(std::move(row));
 }
 
+/// Toolkits list widgets in the order in which they were made. A page's order, and a list's, is meant.
+std::vector<const Node*> in_reading_order(const Node& node, Toolkit toolkit) {
+  std::vector<const Node*> children;
+  for (const Node& child : node.children) {
+    if (child.place != Place::hidden) children.push_back(&child);
+  }
+  const bool lays_out = node.role == ATSPI_ROLE_FRAME || node.role == ATSPI_ROLE_FILLER ||
+                        node.role == ATSPI_ROLE_PANEL || node.role == ATSPI_ROLE_ROOT_PANE;
+  if (!lays_out || is_browser(toolkit) ||
+      std::ranges::any_of(children, [](const Node* child) { return child->box.empty(); }))
+    return children;
+
+  std::ranges::sort(children, {}, [](const Node* child) { return child->box.y; });
+  // A line is those that start above the middle of every other in it.
+  for (auto line = children.begin(); line != children.end();) {
+    auto end = line;
+    for (int middle = INT_MAX; end != children.end() && (*end)->box.y < middle; ++end)
+      middle = std::min(middle, (*end)->box.centre().y);
+    std::ranges::sort(line, end, {}, [](const Node* child) {
+      return std::tie(child->box.x, child->box.y, child->object.path);
+    });
+    line = end;
+  }
+  return children;
+}
+
 void append_children(const Node& node, Toolkit toolkit, int depth, std::vector<Element>& elements) {
   const bool lacks_rows =
       (node.role == ATSPI_ROLE_TABLE || node.role == ATSPI_ROLE_TREE_TABLE) && !node.is_sheet();
   const Node* previous = nullptr;
-  for (const Node& child : node.children) {
-    if (child.place == Place::hidden) continue;
+  for (const Node* next : in_reading_order(node, toolkit)) {
+    const Node& child = *next;
     const bool in_row = lacks_rows && child.role == ATSPI_ROLE_TABLE_CELL;
     if (in_row) start_row(child, previous, depth, elements);
     previous = &child;

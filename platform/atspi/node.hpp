@@ -59,6 +59,10 @@ struct Node {
   Rect box;
   /// The part of the window in which its children can be seen.
   Rect clip;
+  /// LibreOffice places what it draws itself as if its menu bar took no room. This is that room.
+  int menu_bar_height = 0;
+  /// In LibreOffice: a real GTK widget, which knows its place.
+  bool native = false;
   Place place = Place::shown;
   std::string name;
   std::string value;

@@ -18,7 +18,8 @@ struct Probes {
 };
 
 void ask_at(const Source& source, const Node& node, Point point, std::function<void(const Object&)> then) {
-  const Point theirs = source.projection.from_window(point);
+  const Point theirs =
+      source.projection.from_window({point.x, point.y - (node.native ? 0 : node.menu_bar_height)});
   const auto pass = [then = std::move(then)](Answer& answer) { then(answer.object()); };
   source.bus->call(node.object, component::at_point, pass, theirs.x, theirs.y, source.projection.type);
 }
@@ -84,7 +85,9 @@ void ask_cell(const Source& source, Node& cell, CellAddress address) {
     source.bus->call(
         cell.object, text::between, [&cell](Answer& words) { cell.value = words.text(); }, 0, -1);
     ask_outline(source, cell, [&cell] {
-      cell.place = cell.parent->clip.contains(cell.box.centre()) && cell.is(ATSPI_STATE_SHOWING)
+      cell.box.y += cell.parent->menu_bar_height;
+      cell.clip = cell.parent->clip;
+      cell.place = !cell.box.intersection(cell.clip).empty() && cell.is(ATSPI_STATE_SHOWING)
                        ? Place::shown
                        : Place::offscreen;
     });

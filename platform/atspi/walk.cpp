@@ -94,11 +94,15 @@ class Walk {
 
   bool wanted(const Node& node) {
     if (node.place == Place::hidden) return false;
+    if (node.place == Place::shown) last_shown_parent_ = node.parent;
     if (node.place == Place::shown || query_.extent == Extent::everything) return true;
     const Rect& clip = node.parent->clip;
     if (node.place == Place::closed) {
       omitted.closed_menus = true;
-    } else if (node.box.empty() || node.box.y >= clip.y + clip.height) {
+    } else if (node.box.empty()) {
+      // Siblings are answered in order, so one that is in view by now comes before it.
+      (last_shown_parent_ == node.parent ? omitted.below : omitted.above) = true;
+    } else if (node.box.y >= clip.y + clip.height) {
       omitted.below = true;
     } else {
       (node.box.y + node.box.height <= clip.y ? omitted.above : omitted.sideways) = true;
@@ -111,6 +115,7 @@ class Walk {
   /// When to stop asking, so that a huge tree gives a part and not `not_responding`.
   Clock::time_point enough_;
   int nodes_ = 0;
+  const Node* last_shown_parent_ = nullptr;
 };
 
 bool is_popup(const Node& node) {
@@ -138,6 +143,8 @@ Result<Lineage> trace(const Source& source, const ElementKey& key, const Deadlin
     ask_outline(source, node, {});
     TRY(next, source.bus->property(node.object, accessible::parent, &Answer::object, deadline));
     if (!node.alive()) return stale();
+    // LibreOffice's own objects name as their parent a frame that is not the one that holds them.
+    if (source.toolkit == Toolkit::libreoffice && node.role == ATSPI_ROLE_ROOT_PANE) next = source.window;
   }
   if (lineage.empty() || (next != source.window && !is_popup(lineage.front()))) return stale();
 

@@ -28,6 +28,7 @@ void collect_options(const Node& node, std::vector<const Node*>& options) {
 
 Result<bool> Delivery::by_accessibility(const Subject& subject) {
   const Action& action = intent_.action;
+  if (action.verb == Verb::scroll) return scroll_by_bar();
   if (action.verb == Verb::shortcut) ENSURE(look_up(subject.activates->key));
   if (node() == nullptr) return false;
   if (situation_.background) desk_.stage().seat->claim(target_.client.pid);
@@ -35,10 +36,8 @@ Result<bool> Delivery::by_accessibility(const Subject& subject) {
   if (action.verb == Verb::fill && !is_toggle(*subject.element)) return set_value(*subject.element);
   if (action.verb != Verb::select) return press(*node());
 
-  TRY(const auto option, find_option());
-  // Qt's list only marks the option, and leaves its combo box as it was.
-  if (atspi::is_qt(target_.toolkit) && node()->role == ATSPI_ROLE_COMBO_BOX) return false;
-  return press(*option.first);
+  TRY(const Choice choice, find_option());
+  return press(*choice.options[choice.index]);
 }
 
 Result<bool> Delivery::press(const Node& node) {
@@ -74,8 +73,7 @@ Result<bool> Delivery::set_value(const Element& element) {
   return atspi::set_number(*source_, *node(), *number, deadline_);
 }
 
-/// The option that the action names, and its place among the others.
-Result<std::pair<const Node*, int>> Delivery::find_option() {
+Result<Delivery::Choice> Delivery::find_option() {
   if (node() == nullptr)
     return fail(ErrorCode::not_actionable, "select needs a combo box or a list as its target");
   Node& list = lineage_.back();
@@ -93,8 +91,10 @@ Result<std::pair<const Node*, int>> Delivery::find_option() {
   const std::string_view wanted = trim(intent_.action.text);
   auto found = std::ranges::find(names, wanted);
   if (found == names.end()) found = std::ranges::find(names, fold(wanted), fold);
-  if (const auto index = found - names.begin(); found != names.end()) {
-    return std::pair{options[static_cast<std::size_t>(index)], static_cast<int>(index)};
+  if (const auto index = static_cast<std::size_t>(found - names.begin()); found != names.end()) {
+    if (!atspi::element_of(*options[index], target_.toolkit).is(State::disabled))
+      return Choice{index, std::move(options), std::move(names)};
+    return fail(ErrorCode::not_actionable, "the option {} is disabled", quote(wanted));
   }
   constexpr std::size_t most_listed = 20;
   names.resize(std::min(names.size(), most_listed));

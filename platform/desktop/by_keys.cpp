@@ -1,4 +1,5 @@
 #include "messages/text/text.hpp"
+#include "platform/atspi/actions.hpp"
 #include "platform/desktop/delivery.hpp"
 #include "platform/desktop/manners.hpp"
 #include "platform/posix/wait.hpp"
@@ -39,7 +40,8 @@ Result<> Delivery::focus() {
   if (!situation_.background) ENSURE(x11::activate(desk_.x(), target_.client.id, deadline_));
   ENSURE(desk_.suggest_focus(target_, deadline_));
   ENSURE(look_up(intent_.at.element));
-  if (node()->is(ATSPI_STATE_FOCUSED)) return {};
+  // A sheet's current cell counts as focused while the keys go elsewhere.
+  if (node()->is(ATSPI_STATE_FOCUSED) && !node()->parent->is_sheet()) return {};
 
   atspi::Bus& bus = *source_->bus;
   const bool has_caret = atspi::role_of(*node()) == Role::textbox;
@@ -47,7 +49,7 @@ Result<> Delivery::focus() {
       has_caret ? bus.property(node()->object, atspi::text::caret, &Answer::integer, deadline_) : -1);
   bool asked = false;
   if (!situation_.background || focuses_quietly(target_.toolkit)) {
-    TRY(asked, bus.ask(node()->object, atspi::component::grab_focus, &Answer::truth, deadline_));
+    TRY(asked, atspi::take_focus(*source_, *node(), deadline_));
   }
   if (!asked) {
     // A click on anything else would do more than focus it.
@@ -59,7 +61,7 @@ Result<> Delivery::focus() {
   }
   // Keys that were approved for one element must not go to another. GTK 4 shows no focus without the real
   // one.
-  const bool shows_focus = target_.toolkit != Toolkit::gtk4 && atspi::role_of(*node()) != Role::cell;
+  const bool shows_focus = target_.toolkit != Toolkit::gtk4;
   for (const Deadline limit = deadline_.within(focus_limit);
        shows_focus && !node()->is(ATSPI_STATE_FOCUSED);) {
     if (limit.passed())
@@ -102,10 +104,12 @@ Result<> Delivery::by_keys(Route route, const Subject& subject) {
   const Action& action = intent_.action;
 
   if (action.verb == Verb::select) {
-    TRY(const auto option, find_option());
+    TRY(const Choice choice, find_option());
+    std::vector chords{x11::chord_of({.key = "Home"})};
+    for (const atspi::Node* before : std::span{choice.options}.first(choice.index)) {
+      if (before->is(ATSPI_STATE_ENABLED)) chords.push_back(x11::chord_of({.key = "ArrowDown"}));
+    }
     ENSURE(focus());
-    std::vector chords(static_cast<std::size_t>(option.second) + 1, x11::chord_of({.key = "ArrowDown"}));
-    chords.front() = x11::chord_of({.key = "Home"});
     return hands_.type(route, target_, chords, deadline_);
   }
   ENSURE(focus());

@@ -1,8 +1,7 @@
-#include <cmath>
+
 
 #include "platform/desktop/delivery.hpp"
 #include "platform/posix/wait.hpp"
-#include "platform/x11/batches.hpp"
 
 namespace offstage::desktop {
 namespace {
@@ -13,15 +12,6 @@ using x11::Gesture;
 
 /// Chromium takes two clicks with one time for a single click.
 constexpr auto double_click_gap = 20ms;
-constexpr int most_reveal_steps = 40;
-
-/// How far one notch of the wheel scrolls a view of this length.
-double notch_length(Toolkit toolkit, int view) {
-  if (toolkit == Toolkit::gtk3 || toolkit == Toolkit::gtk4) return std::pow(view, 2.0 / 3);
-  return atspi::is_browser(toolkit) ? 120 : 54;
-}
-
-bool is_vertical(Direction direction) { return direction == Direction::up || direction == Direction::down; }
 
 Rect visible_part(const Node& node) {
   const Rect part = node.box.intersection(node.parent->clip);
@@ -46,12 +36,13 @@ Result<Point> Delivery::point_of(const Aim& aim) {
   return visible_part(lineage.back()).centre();
 }
 
-Result<> Delivery::by_pointer(Route route, const Subject& /*subject*/) {
+Result<> Delivery::by_pointer(Route route) {
   const Verb verb = intent_.action.verb;
   if (verb == Verb::scroll) return scroll(route);
+  if (verb == Verb::select) return select_by_wheel(route);
   TRY(const Point at, point_of(intent_.at));
-  Gesture gesture = Gesture::clicks(at, verb == Verb::right_click ? Gesture::right : Gesture::left,
-                                    verb == Verb::hover ? 0 : 1);
+  Gesture gesture = Gesture::clicks(at, verb == Verb::right_click ? Gesture::right : Gesture::left, 1);
+  if (verb == Verb::hover) gesture = Gesture::hover({std::max(1, at.x), at.y});
   if (verb == Verb::drag) {
     TRY(const Point to, point_of(intent_.to));
     gesture = Gesture::drag(at, to);
@@ -65,65 +56,20 @@ Result<> Delivery::by_pointer(Route route, const Subject& /*subject*/) {
   return hands_.point(route, target_, gesture, deadline_);
 }
 
-Result<> Delivery::scroll_by_wheel(Route route, Point at, Direction direction, int notches) {
-  for (; notches > 0; notches -= x11::notches_in_a_batch) {
-    ENSURE(hands_.point(route, target_,
-                        Gesture::wheel(at, direction, std::min(notches, x11::notches_in_a_batch)),
-                        deadline_));
-  }
-  return {};
-}
-
-Result<> Delivery::scroll(Route route) {
-  const Action& action = intent_.action;
-  const bool vertical = is_vertical(action.direction);
-  if (route == Route::addressed_events) {
-    if (node() != nullptr) ENSURE(focus());
-    constexpr std::array keys{"PageUp", "PageDown", "ArrowLeft", "ArrowRight"};
-    constexpr int arrows_in_a_page = 16;
-    const auto count = static_cast<std::size_t>(std::ceil(action.pages * (vertical ? 1 : arrows_in_a_page)));
-    const std::vector chords(count,
-                             x11::chord_of({.key = keys.at(static_cast<std::size_t>(action.direction))}));
-    return hands_.type(route, target_, chords, deadline_);
-  }
+/// Qt's combo box takes neither a choice nor the focus through accessibility, but the wheel steps through it.
+Result<> Delivery::select_by_wheel(Route route) {
+  TRY(const Choice choice, find_option());
   TRY(const Point at, point_of(intent_.at));
-  const Rect view = node() != nullptr ? node()->clip : target_.client.bounds;
-  const int length = std::max(1, vertical ? view.height : view.width);
-  // A little less than a page, so that nothing is passed over.
-  const double notches = action.pages * length * 0.85 / notch_length(target_.toolkit, length);
-  return scroll_by_wheel(route, at, action.direction, std::max(1, static_cast<int>(notches)));
-}
-
-Result<> Delivery::reveal() {
-  ENSURE(look_up(intent_.at.element));
-  if (node() == nullptr) return {};
-  TRY(const bool asked, source_->bus->ask(node()->object, atspi::component::scroll_to, &atspi::Answer::truth,
-                                          deadline_, ATSPI_SCROLL_ANYWHERE));
-  Rect last_seen;
-  for (int step = 0; step < most_reveal_steps; ++step) {
-    if (asked || step > 0) {
-      ENSURE(desk_.watch().await_quiet(target_.client.id, 40ms, deadline_.within(500ms)));
-      ENSURE(look_up(intent_.at.element));
-    }
-    if (node()->place != atspi::Place::offscreen) return {};
-    const Rect box = node()->box;
-    const Rect view = node()->parent->clip;
-    if (box.empty() || view.empty() || box == std::exchange(last_seen, box)) break;
-
-    const Point away{box.centre().x - view.centre().x, box.centre().y - view.centre().y};
-    const bool vertical = box.y >= view.y + view.height || box.y + box.height <= view.y;
-    const Direction direction = vertical ? (away.y < 0 ? Direction::up : Direction::down)
-                                         : (away.x < 0 ? Direction::left : Direction::right);
-    const double notches = std::abs(vertical ? away.y : away.x) /
-                           notch_length(target_.toolkit, vertical ? view.height : view.width);
-    // At the view's edge, as a slider or a combo box under the pointer would take the wheel for itself.
-    const Point edge = vertical ? Point{view.x + view.width - 3, view.centre().y}
-                                : Point{view.centre().x, view.y + view.height - 3};
-    ENSURE(scroll_by_wheel(pointer_route(Verb::scroll, situation_), edge, direction,
-                           std::max(1, static_cast<int>(notches))));
+  for (std::size_t step = 0; step < choice.names.size(); ++step) {
+    ENSURE(look_up(atspi::key_of(*node())));
+    const auto current =
+        static_cast<std::size_t>(std::ranges::find(choice.names, node()->value) - choice.names.begin());
+    if (current == choice.index) return {};
+    ENSURE(turn_wheel(route, at, current < choice.index ? Direction::down : Direction::up, 1));
+    ENSURE(desk_.watch().ping(target_.client, deadline_));
   }
   return fail(ErrorCode::not_actionable,
-              "the element could not be brought into view; scroll to it, and try again");
+              "that option cannot be reached; click the combo box, and then the option");
 }
 
 }  // namespace offstage::desktop

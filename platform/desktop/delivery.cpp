@@ -26,8 +26,9 @@ Result<bool> Delivery::send(Route route, const Subject& subject) {
     if (subject.element->is(State::checked) == (action.text == "true")) return true;
   }
   if (route == Route::accessibility) return by_accessibility(subject);
-  const bool keys = (uses_keys(action.verb) && !toggles) || action.verb == Verb::select;
-  ENSURE(keys ? by_keys(route, subject) : by_pointer(route, subject));
+  const bool keys =
+      action.verb == Verb::select ? target_.toolkit == Toolkit::firefox : uses_keys(action.verb) && !toggles;
+  ENSURE(keys ? by_keys(route, subject) : by_pointer(route));
   return true;
 }
 

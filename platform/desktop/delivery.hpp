@@ -25,6 +25,13 @@ class Delivery {
   Result<> reveal();
 
  private:
+  /// The option that `select` names, among all that there are.
+  struct Choice {
+    std::size_t index = 0;
+    std::vector<const atspi::Node*> options;
+    std::vector<std::string> names;
+  };
+
   Result<> look_up(const std::optional<ElementKey>& key);
   const atspi::Node* node() const { return lineage_.empty() ? nullptr : &lineage_.back(); }
 
@@ -32,13 +39,19 @@ class Delivery {
   Result<bool> by_accessibility(const Subject& subject);
   Result<bool> press(const atspi::Node& node);
   Result<bool> set_value(const Element& element);
-  Result<std::pair<const atspi::Node*, int>> find_option();
+  Result<Choice> find_option();
 
   // In by_pointer.cpp
-  Result<> by_pointer(Route route, const Subject& subject);
+  Result<> by_pointer(Route route);
   Result<Point> point_of(const Aim& aim);
-  Result<> scroll_by_wheel(Route route, Point at, Direction direction, int notches);
+  Result<> select_by_wheel(Route route);
+
+  // In scrolling.cpp
+  Result<> turn_wheel(Route route, Point at, Direction direction, int notches);
   Result<> scroll(Route route);
+  Result<bool> scroll_by_bar();
+  Result<bool> reveal_by_bar();
+  Result<bool> has_come_into_view();
 
   // In by_keys.cpp
   Result<> by_keys(Route route, const Subject& subject);

@@ -44,7 +44,8 @@ Result<> Desk::suggest_focus(const Target& target, const Deadline& deadline) {
   if (in_doubt) x11::address_focus(*x_, window, false);
   x11::address_focus(*x_, window, true);
   ENSURE(watch_.ping(target.client, deadline));
-  return {};
+  // Input goes by another connection, and must not overtake this.
+  return x_->sync(deadline);
 }
 
 bool Desk::in_background() const {

@@ -24,12 +24,6 @@ constexpr auto batch_limit = 2s;
 /// What an application that cannot be pinged is given to read a new keyboard map.
 constexpr auto map_reading_time = 300ms;
 
-/// How long a menu is waited for after input.
-constexpr auto menu_limit = 500ms;
-constexpr auto menu_quiet = 30ms;
-
-bool within(Clock::time_point then, Clock::duration length) { return Clock::now() - then < length; }
-
 /// Tk has no tree, but its window has a second child only for a menu bar, which lies at the top.
 Result<bool> is_on_tk_menu_bar(x11::Connection& x, const x11::Client& client, Point point,
                                const Deadline& deadline) {
@@ -133,7 +127,7 @@ Result<> Hands::point(Route route, const Target& target, x11::Gesture gesture, c
   }
   const auto batch = [&](x11::Connection& x, const Deadline& limit) -> Result<bool> {
     if (route == Route::borrowed_pointer) return x11::borrow_pointer(x, client, gesture, limit);
-    if (route == Route::direct_input) return x11::use_pointer(x, gesture, limit);
+    if (route == Route::direct_input) return x11::use_pointer(x, client, gesture, limit);
     ENSURE(x11::address_gesture(x, client, gesture, limit));
     return true;
   };
@@ -157,11 +151,12 @@ Result<> Hands::type_strokes(Route route, const Target& target, std::span<const 
         x11::address_strokes(x, target.client, part);
         return true;
       }
-      // On the person's display keys must get past the global shortcuts, unless an open menu has them anyway.
+      if (desk_.stage().kind == SurfaceKind::private_) return x11::use_keyboard(x, part, limit);
+      // In the foreground, a menu that the agent has opened holds the keyboard.
       TRY(const auto menus, x11::popups_of(x, target.client, limit));
-      const bool plain =
-          desk_.stage().kind == SurfaceKind::private_ || (route == Route::direct_input && !menus.empty());
-      return plain ? x11::use_keyboard(x, part, limit) : x11::lend_focus(x, target.client, part, limit);
+      TRY(const bool typed,
+          route == Route::direct_input && !menus.empty() ? x11::type_to_grab(x, part, limit) : false);
+      return typed ? true : x11::lend_focus(x, target.client, part, limit);
     };
     ENSURE(send(route, target, batch, deadline));
     strokes = strokes.subspan(part.size());
@@ -199,35 +194,6 @@ Result<> Hands::type(Route route, const Target& target, std::span<const x11::Cho
 Result<bool> Hands::can_type(std::span<const x11::Chord> chords, const Deadline& deadline) {
   TRY(const auto keymap, x11::Keymap::load(desk_.x(), {}, deadline));
   return std::ranges::all_of(chords, [&keymap](x11::Chord chord) { return keymap.find(chord).has_value(); });
-}
-
-Result<bool> Hands::close_menus(const Target& target, const Deadline& deadline) {
-  x11::Connection& x = desk_.x();
-  ENSURE(target.client.answers_ping
-             ? desk_.watch().ping(target.client, deadline.within(menu_limit))
-             : desk_.watch().await_quiet(target.client.id, menu_quiet, deadline.within(menu_limit)).map([] {
-                 return true;
-               }));
-  TRY(const auto menus, x11::popups_of(x, target.client, deadline));
-  if (menus.empty() || x11::active_window(x, deadline) == target.client.id) return false;
-  TRY(const bool grabbed, x11::is_pointer_grabbed(x, deadline));
-  if (grabbed) {
-    TRY(const auto keymap, x11::Keymap::load(x, {}, deadline));
-    if (const auto escape = keymap.find(x11::chord_of({.key = "Escape"}))) {
-      x11::address_strokes(x, {.id = menus.back().id}, {&*escape, 1});
-    }
-  }
-  TRY(const xcb_window_t frame, x11::frame_of(x, target.client.id, deadline));
-  for (const x11::TopLevel& menu : menus) {
-    // A grab ends with its window, whatever the toolkit makes of the key. A mere list of suggestions can
-    // stay.
-    const std::array<std::uint32_t, 2> just_above{frame, XCB_STACK_MODE_ABOVE};
-    grabbed ? xcb_unmap_window(x.get(), menu.id)
-            : xcb_configure_window(x.get(), menu.id, XCB_CONFIG_WINDOW_SIBLING | XCB_CONFIG_WINDOW_STACK_MODE,
-                                   just_above.data());
-  }
-  ENSURE(x.sync(deadline));
-  return grabbed;
 }
 
 }  // namespace offstage::desktop

@@ -23,9 +23,6 @@ class Hands {
 
   Result<bool> can_type(std::span<const x11::Chord> chords, const Deadline& deadline);
 
-  /// Closes a menu that input has opened after all, and says whether there was one.
-  Result<bool> close_menus(const Target& target, const Deadline& deadline);
-
   /// Counts the batches sent so far.
   unsigned batches() const { return batches_; }
 

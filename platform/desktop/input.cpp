@@ -109,12 +109,6 @@ class DesktopInput final : public Input {
     ENSURE(sent);
     if (!*sent)
       return Attempt{Attempt::Kind::no_effect, "the application does not offer this through accessibility"};
-    if (situation.background && hands_.close_menus(target, deadline).value_or(false)) {
-      return refuse(
-          "the input was sent, and opened a menu that took the person's mouse, so the menu was closed at "
-          "once; "
-          "click its item by name, or");
-    }
     return Attempt{};
   }
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "platform/desktop/examination.hpp"
+#include "platform/posix/wait.hpp"
 #include "platform/x11/pixels.hpp"
 
 namespace offstage::desktop {
@@ -14,6 +15,8 @@ using namespace std::chrono_literals;
 constexpr auto busy_limit = 2s;
 /// An animation never comes to rest.
 constexpr auto animation_limit = 40ms;
+
+constexpr auto warm_up_limit = 1s;
 
 /// How long a window must draw nothing to count as at rest. A browser's pages live in other processes, for
 /// which its answer to a ping does not speak, and LibreOffice updates in stages from timers.
@@ -40,7 +43,13 @@ class DesktopReader final : public Reader {
 
   Result<Tree> read(WindowId window, const Query& query, const Deadline& deadline) override {
     TRY(const Target target, desk_->find(window, deadline));
-    return desk_->explained(window, read_tree(target, query, deadline), deadline);
+    if (atspi::is_browser(target.toolkit) && warmed_.insert(window).second) ENSURE(warm_up(target, deadline));
+    auto tree = read_tree(target, query, deadline);
+    if (desk_->stage().seat->take_closed_menu(window.pid)) {
+      notices_.push_back({.text = "A menu opened and took the person's mouse, so it was closed at once. "
+                                  "Click its item by name, or use the private desktop."});
+    }
+    return desk_->explained(window, std::move(tree), deadline);
   }
 
   Result<Activity> await_activity(WindowId window, Duration patience, const Deadline& deadline) override {
@@ -71,6 +80,23 @@ class DesktopReader final : public Reader {
   std::vector<Notice> take_notices() override { return std::exchange(notices_, {}); }
 
  private:
+  /// A browser starts to collect a page's tree, and Firefox each kind of fact in it, only when first asked.
+  Result<> warm_up(const Target& target, const Deadline& deadline) {
+    std::size_t known = 0;
+    for (const Deadline limit = deadline.within(warm_up_limit); !limit.passed();) {
+      const auto tree = read_tree(target, {}, deadline);
+      if (!tree) break;
+      const auto page = std::ranges::find(tree->elements, Role::document, &Element::role);
+      const auto named =
+          static_cast<std::size_t>(std::count_if(page, tree->elements.end(), [&page](const Element& one) {
+            return one.depth > page->depth && !one.name.empty() && !one.box.empty();
+          }));
+      if (tree->elements.empty() || (named > 0 && named == std::exchange(known, named))) break;
+      ENSURE(posix::pause(quiet_time(target), limit));
+    }
+    return {};
+  }
+
   Result<Tree> read_tree(const Target& target, const Query& query, const Deadline& deadline) {
     Tree tree{target.window};
     ENSURE(desk_->watch().follow(target.client, deadline));
@@ -102,6 +128,7 @@ class DesktopReader final : public Reader {
   std::unique_ptr<Desk> desk_;
   Examination examination_{*desk_};
   unsigned inputs_seen_ = 0;
+  std::set<WindowId> warmed_;
   std::set<WindowId> treeless_;
   std::vector<Notice> notices_;
 };

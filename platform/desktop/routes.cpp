@@ -32,11 +32,11 @@ constexpr std::array<Abilities, enum_names<Toolkit>.size()> abilities{{
     /* other */       {yes,  yes,     no,    no,   no,     no,    no},
     /* gtk3 */        {yes,  yes,     no,    yes,  no,     no,    no},
     /* gtk4 */        {yes,  no,      no,    no,   no,     no,    no},
-    /* qt5 */         {yes,  no,      no,    yes,  yes,    yes,   yes},
-    /* qt6 */         {yes,  no,      no,    yes,  yes,    yes,   yes},
+    /* qt5 */         {yes,  no,      yes,   yes,  yes,    yes,   yes},
+    /* qt6 */         {yes,  no,      yes,   yes,  yes,    yes,   yes},
     /* chromium */    {no,   yes,     yes,   yes,  yes,    yes,   no},
-    /* firefox */     {no,   yes,     no,    yes,  no,     no,    no},
-    /* libreoffice */ {yes,  yes,     no,    yes,  no,     no,    no},
+    /* firefox */     {no,   yes,     yes,   yes,  no,     no,    no},
+    /* libreoffice */ {yes,  yes,     yes,   yes,  no,     no,    no},
     /* tk */          {no,   no,      no,    yes,  no,     yes,   no},
     /* xterm */       {no,   no,      no,    no,   no,     no,    no},
 }};
@@ -53,7 +53,12 @@ Result<Routes> click_routes(const Intent& intent, const Subject& subject, const 
   const Route pointer = pointer_route(Verb::click, situation);
   const auto& element = subject.element;
   if (!element || intent.at.point || intent.action.keys.has_modifier()) return Routes{pointer};
+  const bool ignores_choice = atspi::is_qt(situation.toolkit) || situation.toolkit == Toolkit::firefox;
+  if (element->is(State::closed) && element->role == Role::option && ignores_choice) {
+    return fail(ErrorCode::not_actionable, "the option's list is closed; use select on its combo box");
+  }
   if (element->is(State::closed)) return Routes{Route::accessibility};
+  if (element->role == Role::option && atspi::is_qt(situation.toolkit)) return Routes{pointer};
   if (!has_click_action(*element)) return Routes{pointer};
   // An open menu closes only for a real click.
   const bool in_menu = atspi::is_menu_item(element->role) || element->role == Role::option;
@@ -103,10 +108,19 @@ Result<Routes> candidates(const Intent& intent, const Subject& subject, const Si
         return Routes{Route::accessibility, keys};
       return Routes{keys};
     }
-    case Verb::select: return Routes{Route::accessibility, key_route(situation)};
+    case Verb::select:
+      // Qt and Firefox accept a choice in a closed combo box, and ignore it.
+      if (subject.element && subject.element->role == Role::combobox) {
+        if (atspi::is_qt(situation.toolkit)) return Routes{pointer_route(Verb::scroll, situation)};
+        if (situation.toolkit == Toolkit::firefox) return Routes{key_route(situation)};
+      }
+      return Routes{Route::accessibility};
     case Verb::scroll:
       // A covered Chromium drops the wheel's events.
       if (situation.background && situation.toolkit == Toolkit::chromium) return Routes{key_route(situation)};
+      if (situation.toolkit == Toolkit::gtk3 || situation.toolkit == Toolkit::gtk4) {
+        return Routes{Route::accessibility, pointer_route(verb, situation)};
+      }
       [[fallthrough]];
     case Verb::double_click:
     case Verb::right_click:

@@ -54,7 +54,11 @@ Result<> Seat::with_spare_keys(const x11::SpareKeys& keys, const std::function<R
 Presence Seat::presence() const { return lookout_ ? lookout_->presence() : Presence{.watched_since = {}}; }
 
 void Seat::claim(int pid) const {
-  if (lookout_) lookout_->claim(pid);
+  if (lookout_) lookout_->doorkeeper().claim(pid);
+}
+
+bool Seat::take_closed_menu(int pid) const {
+  return lookout_ && lookout_->doorkeeper().take_closed_menu(pid);
 }
 
 bool Seat::is_connected() {

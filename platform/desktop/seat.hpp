@@ -31,8 +31,9 @@ class Seat {
   /// On a display with no person, they have always been away.
   Presence presence() const;
 
-  /// See `Lookout::claim`.
+  /// See `Doorkeeper`.
   void claim(int pid) const;
+  bool take_closed_menu(int pid) const;
 
   bool is_connected();
 

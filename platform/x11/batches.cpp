@@ -37,21 +37,15 @@ class Batch {
 };
 
 xcb_input_xi_grab_device_cookie_t grab(Connection& x, std::uint16_t device, xcb_window_t window,
-                                       std::uint8_t mode = XCB_INPUT_GRAB_MODE_22_ASYNC) {
+                                       std::uint8_t mode = XCB_INPUT_GRAB_MODE_22_ASYNC,
+                                       xcb_timestamp_t time = XCB_CURRENT_TIME) {
   const std::uint32_t* events = device == core_pointer ? &pointer_events : &key_events;
-  return xcb_input_xi_grab_device(x.get(), window, XCB_CURRENT_TIME, XCB_NONE, device, mode,
-                                  XCB_INPUT_GRAB_MODE_22_ASYNC, 0, 1, events);
+  return xcb_input_xi_grab_device(x.get(), window, time, XCB_NONE, device, mode, XCB_INPUT_GRAB_MODE_22_ASYNC,
+                                  0, 1, events);
 }
 
 void ungrab(Connection& x, std::uint16_t device) {
   xcb_input_xi_ungrab_device(x.get(), XCB_CURRENT_TIME, device);
-}
-
-Result<bool> try_grab(Connection& x, std::uint16_t device, xcb_window_t window, const Deadline& deadline) {
-  const auto cookie = grab(x, device, window);
-  ungrab(x, device);
-  TRY(const auto answer, x.reply<xcb_input_xi_grab_device_reply_t>(cookie, deadline));
-  return answer && answer->status == XCB_GRAB_STATUS_SUCCESS;
 }
 
 /// A replayed press skips the passive grabs on and above the window that it was grabbed on. Those are the
@@ -90,10 +84,13 @@ Rect path_of(const Gesture& gesture) {
 }
 
 /// Modifiers are given as locks, so that no key is ever held.
-void with_modifiers(Connection& x, Locks usual, std::uint8_t modifiers, const std::function<void()>& act) {
-  if (modifiers != 0) set_locks(x, {modifiers, usual.group});
-  act();
-  if (modifiers != 0) set_locks(x, usual);
+void make_gesture(Connection& x, const Gesture& gesture, Locks usual, xcb_window_t window) {
+  if (gesture.modifiers != 0) set_locks(x, {gesture.modifiers, usual.group});
+  for (const auto& step : gesture.steps) {
+    const auto send = [&] { fake_step(x, step); };
+    step.kind == Kind::press ? press_past_grabs(x, core_pointer, window, send) : send();
+  }
+  if (gesture.modifiers != 0) set_locks(x, usual);
 }
 
 void type_strokes(Connection& x, std::span<const Stroke> strokes, Locks usual, xcb_window_t shield) {
@@ -127,12 +124,11 @@ Result<bool> is_anything_held(Connection& x, bool any_key, const Deadline& deadl
          any(std::span{xcb_input_xi_query_pointer_buttons(state.get()), state->buttons_len});
 }
 
-Result<bool> is_pointer_grabbed(Connection& x, const Deadline& deadline) {
-  // The server checks for another's grab before it checks the time, so this stale request takes nothing.
-  const auto cookie = xcb_input_xi_grab_device(x.get(), x.root(), server_time() + 3'600'000, XCB_NONE,
-                                               core_pointer, XCB_INPUT_GRAB_MODE_22_ASYNC,
-                                               XCB_INPUT_GRAB_MODE_22_ASYNC, 0, 1, &pointer_events);
-  ungrab(x, core_pointer);
+Result<bool> is_grabbed(Connection& x, std::uint16_t device, const Deadline& deadline) {
+  // The server looks for another's grab before it refuses a time that has not come, so this takes nothing.
+  constexpr xcb_timestamp_t an_hour = 3'600'000;
+  const auto cookie = grab(x, device, x.root(), XCB_INPUT_GRAB_MODE_22_ASYNC, server_time() + an_hour);
+  ungrab(x, device);
   TRY(const auto answer, x.reply<xcb_input_xi_grab_device_reply_t>(cookie, deadline));
   return answer && answer->status == XCB_GRAB_STATUS_ALREADY_GRABBED;
 }
@@ -150,7 +146,7 @@ Result<bool> borrow_pointer(Connection& x, const Client& client, const Gesture& 
   TRY(const Locks locks, current_locks(x, deadline));
   TRY(const Point home, pointer_position(x, deadline));
   TRY(const auto theirs, innermost_at(x, x.root(), home, deadline));
-  TRY(const bool grabbed, is_pointer_grabbed(x, deadline));
+  TRY(const bool grabbed, is_grabbed(x, core_pointer, deadline));
   TRY(const bool held, is_anything_held(x, gesture.modifiers != 0, deadline));
   TRY(const Point still, pointer_position(x, deadline));
   if (grabbed || held || still != home) return false;
@@ -158,12 +154,7 @@ Result<bool> borrow_pointer(Connection& x, const Client& client, const Gesture& 
   xcb_discard_reply(x.get(), grab(x, core_pointer, target.first).sequence);
   holes.open();
   slip_into(x, target.first, start);
-  with_modifiers(x, locks, gesture.modifiers, [&] {
-    for (const auto& step : gesture.steps) {
-      const auto send = [&] { fake_step(x, step); };
-      step.kind == Kind::press ? press_past_grabs(x, core_pointer, client.id, send) : send();
-    }
-  });
+  make_gesture(x, gesture, locks, client.id);
   xcb_discard_reply(x.get(), grab(x, core_pointer, theirs.first).sequence);
   holes.close();
   slip_into(x, theirs.first, home);
@@ -177,10 +168,12 @@ Result<bool> lend_focus(Connection& x, const Client& client, std::span<const Str
   TRY(const Locks locks, current_locks(x, deadline));
   TRY(const auto focus, x.reply<xcb_get_input_focus_reply_t>(xcb_get_input_focus(x.get()), deadline));
   TRY(const bool held, is_anything_held(x, true, deadline));
-  if (held) return false;
-  // This fails too if the window cannot be seen, and so could not take the focus.
-  TRY(const bool free, try_grab(x, core_keyboard, client.id, deadline));
-  if (!free) return false;
+  TRY(const bool grabbed, is_grabbed(x, core_keyboard, deadline));
+  if (held || grabbed) return false;
+  // A window that cannot be seen cannot take the focus, and the keys would go to the person's.
+  TRY(const auto now, describe(x, {&client.id, 1}, deadline));
+  if (now.empty() || !now.front().viewable)
+    return fail(ErrorCode::window_changed, "the window has just been closed or hidden");
 
   const bool has_focus = same_maker(x, focus->focus, client.id) && active_window(x, deadline) == client.id;
   if (!has_focus) xcb_set_input_focus(x.get(), XCB_INPUT_FOCUS_PARENT, client.id, XCB_CURRENT_TIME);
@@ -189,15 +182,22 @@ Result<bool> lend_focus(Connection& x, const Client& client, std::span<const Str
   return true;
 }
 
-Result<bool> use_pointer(Connection& x, const Gesture& gesture, const Deadline& deadline) {
+Result<bool> use_pointer(Connection& x, const Client& client, const Gesture& gesture,
+                         const Deadline& deadline) {
   const Batch batch{x};
   TRY(const Locks locks, current_locks(x, deadline));
   TRY(const bool held, is_anything_held(x, false, deadline));
   if (held) return false;
-  with_modifiers(x, locks, gesture.modifiers, [&] {
-    for (const auto& step : gesture.steps) fake_step(x, step);
-  });
+  make_gesture(x, gesture, locks, client.id);
   return true;
+}
+
+Result<bool> type_to_grab(Connection& x, std::span<const Stroke> strokes, const Deadline& deadline) {
+  const Batch batch{x};
+  TRY(const Locks locks, current_locks(x, deadline));
+  TRY(const bool grabbed, is_grabbed(x, core_keyboard, deadline));
+  if (grabbed) type_strokes(x, strokes, locks, XCB_NONE);
+  return grabbed;
 }
 
 Result<bool> use_keyboard(Connection& x, std::span<const Stroke> strokes, const Deadline& deadline) {

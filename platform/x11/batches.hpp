@@ -23,13 +23,17 @@ Result<bool> lend_focus(Connection& x, const Client& client, std::span<const Str
                         const Deadline& deadline);
 
 /// Uses the pointer as a person would, and leaves it there.
-Result<bool> use_pointer(Connection& x, const Gesture& gesture, const Deadline& deadline);
+Result<bool> use_pointer(Connection& x, const Client& client, const Gesture& gesture,
+                         const Deadline& deadline);
 
 /// Types to whatever has the focus or a grab.
 Result<bool> use_keyboard(Connection& x, std::span<const Stroke> strokes, const Deadline& deadline);
 
-/// Whether a client, such as one with an open menu, has grabbed the pointer.
-Result<bool> is_pointer_grabbed(Connection& x, const Deadline& deadline);
+/// Types to the client that has grabbed the keyboard. False if none has.
+Result<bool> type_to_grab(Connection& x, std::span<const Stroke> strokes, const Deadline& deadline);
+
+/// Whether a client, such as one with an open menu, has grabbed the device.
+Result<bool> is_grabbed(Connection& x, std::uint16_t device, const Deadline& deadline);
 
 /// Whether a button or a modifier is down; with `any_key`, any other key too.
 Result<bool> is_anything_held(Connection& x, bool any_key, const Deadline& deadline);

@@ -13,6 +13,11 @@ Gesture Gesture::clicks(Point at, std::uint8_t button, int count) {
   return gesture;
 }
 
+Gesture Gesture::hover(Point at) {
+  // Toolkits take no notice of a pointer that has arrived without moving.
+  return {{{Kind::move, {at.x - 1, at.y}}, {Kind::move, at}}};
+}
+
 Gesture Gesture::wheel(Point at, Direction direction, int notches) {
   // The wheel's buttons are 4 to 7, in the order of `Direction`.
   return clicks(at, static_cast<std::uint8_t>(4 + static_cast<int>(direction)), notches);

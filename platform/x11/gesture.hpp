@@ -23,7 +23,7 @@ struct Gesture {
   static constexpr std::uint8_t left = 1;
   static constexpr std::uint8_t right = 3;
 
-  /// With a count of 0, the pointer only goes there.
+  static Gesture hover(Point at);
   static Gesture clicks(Point at, std::uint8_t button, int count);
   static Gesture wheel(Point at, Direction direction, int notches);
   static Gesture drag(Point from, Point to);

@@ -1,1 +1,2 @@
 offstage_test(desktop FOLDERS . LIBRARIES offstage_desktop)
+add_dependencies(test-desktop offstage)

@@ -1,0 +1,153 @@
+#include <cmath>
+
+#include "platform/atspi/actions.hpp"
+#include "platform/atspi/scroll_bar.hpp"
+#include "platform/desktop/delivery.hpp"
+#include "platform/desktop/examination.hpp"
+#include "platform/posix/wait.hpp"
+#include "platform/x11/batches.hpp"
+
+namespace offstage::desktop {
+namespace {
+
+using namespace std::chrono_literals;
+using atspi::Node;
+using atspi::Place;
+
+/// A page is a little less than the view, so that nothing is passed over.
+constexpr double page_share = 0.85;
+constexpr int most_reveal_steps = 200;
+constexpr auto reveal_limit = 2s;
+
+/// How far one notch of the wheel scrolls a view of this length.
+double notch_length(Toolkit toolkit, int view) {
+  if (toolkit == Toolkit::gtk3 || toolkit == Toolkit::gtk4) return std::pow(view, 2.0 / 3);
+  return atspi::is_browser(toolkit) ? 120 : 54;
+}
+
+bool is_vertical(Direction direction) { return direction == Direction::up || direction == Direction::down; }
+
+const Node* largest_scroll_pane(const Node& node) {
+  const auto area = [](const Node* pane) {
+    return pane == nullptr ? 0 : pane->clip.width * pane->clip.height;
+  };
+  const Node* largest = node.role == ATSPI_ROLE_SCROLL_PANE ? &node : nullptr;
+  for (const Node& child : node.children) {
+    if (child.place == Place::shown)
+      largest = std::ranges::max(largest, largest_scroll_pane(child), {}, area);
+  }
+  return largest;
+}
+
+}  // namespace
+
+Result<> Delivery::turn_wheel(Route route, Point at, Direction direction, int notches) {
+  for (; notches > 0; notches -= x11::notches_in_a_batch) {
+    const auto gesture = x11::Gesture::wheel(at, direction, std::min(notches, x11::notches_in_a_batch));
+    ENSURE(hands_.point(route, target_, gesture, deadline_));
+  }
+  return {};
+}
+
+Result<> Delivery::scroll(Route route) {
+  const Action& action = intent_.action;
+  const bool vertical = is_vertical(action.direction);
+  if (route == Route::addressed_events) {
+    if (node() != nullptr && intent_.at.element)
+      std::ignore = atspi::take_focus(*source_, *node(), deadline_);
+    constexpr std::array keys{"PageUp", "PageDown", "ArrowLeft", "ArrowRight"};
+    constexpr int arrows_in_a_page = 16;
+    const auto count = static_cast<std::size_t>(std::ceil(action.pages * (vertical ? 1 : arrows_in_a_page)));
+    const std::vector chords(count,
+                             x11::chord_of({.key = keys.at(static_cast<std::size_t>(action.direction))}));
+    return hands_.type(route, target_, chords, deadline_);
+  }
+  TRY(const Point at, point_of(intent_.at));
+  const Rect view = node() != nullptr ? node()->clip : target_.client.bounds;
+  const int length = std::max(1, vertical ? view.height : view.width);
+  const double notches = action.pages * length * page_share / notch_length(target_.toolkit, length);
+  return turn_wheel(route, at, action.direction, std::max(1, static_cast<int>(notches)));
+}
+
+/// Only for GTK, whose scroll bars count pixels.
+Result<bool> Delivery::scroll_by_bar() {
+  const Action& action = intent_.action;
+  Node root;
+  const Node* inside = node();
+  if (inside == nullptr) {
+    TRY(source_, desk_.source(target_, deadline_));
+    if (!source_ || intent_.at.point) return false;
+    ENSURE(read_window(desk_, target_, *source_, {}, root, deadline_));
+    inside = largest_scroll_pane(root);
+  }
+  const bool vertical = is_vertical(action.direction);
+  TRY(const auto bar, atspi::find_scroll_bar(*source_, inside, vertical, deadline_));
+  if (!bar) return false;
+  const double sign = action.direction == Direction::up || action.direction == Direction::left ? -1 : 1;
+  return bar->move_to(*source_, bar->position + sign * action.pages * page_share * bar->view_length,
+                      deadline_);
+}
+
+Result<bool> Delivery::has_come_into_view() {
+  // GTK 4 moves its widgets only when it draws its next frame.
+  if (target_.toolkit == Toolkit::gtk4)
+    ENSURE(desk_.watch().await_quiet(target_.client.id, 40ms, deadline_.within(500ms)));
+  ENSURE(look_up(intent_.at.element));
+  return node()->place != Place::offscreen;
+}
+
+Result<bool> Delivery::reveal_by_bar() {
+  const auto is_before = [this](bool vertical) {
+    return vertical ? node()->box.y < node()->parent->clip.y : node()->box.x < node()->parent->clip.x;
+  };
+  const Rect box = node()->box;
+  const Rect view = node()->parent->clip;
+  const bool vertical = box.empty() || box.y >= view.y + view.height || box.y + box.height <= view.y;
+  TRY(const auto bar, atspi::find_scroll_bar(*source_, node(), vertical, deadline_));
+  if (!bar) return false;
+  TRY(const double share, atspi::share_of_way_down(*source_, lineage_, deadline_));
+  double least = bar->least;
+  double most = bar->most;
+  double position = bar->position;
+  for (int step = 0; step < most_reveal_steps; ++step) {
+    if (box.empty()) {
+      // GTK 3 does not say where it is, so search outwards from where it ought to be.
+      const int pages = (step + 1) / 2 * (step % 2 == 0 ? -1 : 1);
+      position = least + share * (most - least) + pages * page_share * bar->view_length;
+      if (position < least - bar->view_length || position > most + bar->view_length) continue;
+    } else {
+      (is_before(vertical) ? most : least) = position;
+      if (most - least < 0.5) break;
+      position = (least + most) / 2;
+    }
+    ENSURE(bar->move_to(*source_, position, deadline_));
+    TRY(const bool shown, has_come_into_view());
+    if (shown) return true;
+  }
+  return bar->move_to(*source_, bar->position, deadline_).map([](bool) { return false; });
+}
+
+Result<> Delivery::reveal() {
+  ENSURE(look_up(intent_.at.element));
+  if (node() == nullptr || node()->place != Place::offscreen) return {};
+  Result<bool> scrolled = true;
+  if (node()->parent->is_sheet()) {
+    // A sheet scrolls to the cell that has the focus at the next move.
+    ENSURE(focus());
+    ENSURE(press_keys(key_route(situation_), {"ArrowDown", "ArrowUp"}));
+  } else {
+    scrolled = source_->bus->ask(node()->object, atspi::component::scroll_to, &atspi::Answer::truth,
+                                 deadline_, ATSPI_SCROLL_ANYWHERE);
+  }
+  TRY(const bool asked, scrolled);
+  TRY(bool shown, asked ? has_come_into_view() : reveal_by_bar());
+  for (const Deadline limit = deadline_.within(reveal_limit); asked && !shown && !limit.passed();) {
+    ENSURE(posix::pause(5ms, limit));
+    TRY(shown, has_come_into_view());
+  }
+  if (shown) return {};
+  return fail(ErrorCode::not_actionable,
+              "the element could not be brought into view; scroll to it, and try again");
+}
+
+}  // namespace offstage::desktop
