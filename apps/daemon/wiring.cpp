@@ -1,5 +1,6 @@
 #include "apps/daemon/wiring.hpp"
 
+#include "platform/browser/browser.hpp"
 #include "platform/desktop/desktop.hpp"
 #include "platform/image/codec.hpp"
 #include "platform/store/file_store.hpp"
@@ -13,8 +14,8 @@ Ports make_ports(const posix::Backend& backend) {
     switch (kind) {
       case SurfaceKind::desktop: return desktop::make_desktop_surface(backend);
       case SurfaceKind::private_: return desktop::make_private_surface(backend);
-      case SurfaceKind::exec:
-      case SurfaceKind::browser: break;
+      case SurfaceKind::browser: return browser::make_browser_surface(backend);
+      case SurfaceKind::exec: break;
     }
     return nullptr;
   };
