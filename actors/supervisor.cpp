@@ -11,7 +11,9 @@ namespace {
 class Supervisor {
  public:
   Supervisor(SupervisorActor::pointer self, SharedPorts ports)
-      : self_{self}, desk_{self, audience_, ports->policy}, lifecycles_{self, std::move(ports), roster_, audience_, desk_} {
+      : self_{self},
+        desk_{self, audience_, ports->policy},
+        lifecycles_{self, std::move(ports), roster_, audience_, desk_} {
     self->set_down_handler([this](const caf::down_msg& down) {
       audience_.remove(down.source);
       lifecycles_.on_down(down);
@@ -48,7 +50,7 @@ class Supervisor {
     std::set<SessionId> stopped;
     for (Seat& seat : roster_) {
       if (seat.ending || (*only != nullptr && *only != &seat)) continue;
-      seat.barred = seat.spec.kind != SessionKind::task;
+      seat.barred = seat.spec.kind != SessionKind::task || !seat.spec.parent.empty();
       stopped.insert(seat.info.id);
       lifecycles_.end(seat, {SessionState::stopped, "the person stopped it"});
     }

@@ -1,5 +1,5 @@
 offstage_library(messages
-  FOLDERS model text settings tree image policy tools workflow wire
+  FOLDERS agent model text settings tree image policy tools workflow wire
   PUBLIC tl::expected fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE tomlplusplus::tomlplusplus ICU::uc ICU::i18n PkgConfig::RE2)
 

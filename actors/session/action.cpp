@@ -44,7 +44,8 @@ Job<bool> pixels_changed(Crew& crew, Window window, DrawnArea drawn) {
 
 Job<> lease(Crew& crew, Proposal proposal) {
   const Window& window = proposal.subject.window;
-  if (!proposal.intent.window || window.surface != SurfaceKind::desktop) co_return {};
+  const bool shared = window.surface == SurfaceKind::desktop || window.surface == SurfaceKind::exec;
+  if (!proposal.intent.window || !shared) co_return {};
   co_return co_await crew.ask(crew.supervisor, msg::Lease{crew.id(), window.owner.value_or(window.id)});
 }
 

@@ -5,6 +5,7 @@
 #include "actors/input_router.hpp"
 #include "actors/journal.hpp"
 #include "actors/window_tracker.hpp"
+#include "messages/agent/assignment.hpp"
 #include "messages/text/text.hpp"
 #include "messages/tree/select.hpp"
 
@@ -25,7 +26,8 @@ Crew::Crew(SessionActor::pointer self, SharedPorts ports, SupervisorActor boss, 
   self->link_to(gate);
   self->link_to(router);
   self->link_to(capture);
-  // Links are weak, and CAF destroys an actor's state before it signals them. This holds the children until then.
+  // Links are weak, and CAF destroys an actor's state before it signals them. This holds the children until
+  // then.
   self->attach_functor([held = std::tuple{journal, tracker, gate, router, capture}] { std::ignore = held; });
   const SessionInfo& info = start_.info;
   record(FeedEntry::Kind::start,
@@ -52,8 +54,9 @@ Job<> Crew::attach(SurfaceKind surface) {
       caf::anon_send(alive, msg::ShowStatus{std::move(status)});
   };
   const Caller& starter = start_.spec.caller;
-  auto visit =
-      std::make_shared<const Visit>(Visit{id(), starter.agent, starter.environment, ports_->settings, show});
+  auto visit = std::make_shared<const Visit>(
+      Visit{id(), starter.agent, agent::without_key(starter.environment, *context_->settings),
+            ports_->settings, show});
   AWAIT_TRY(const auto handles, ask(supervisor, msg::Attach{surface, visit, session, context_->stop}));
   self_->send(tracker, msg::Connect<Reader>{surface, handles->reader});
   self_->send(router, msg::Connect<Input>{surface, handles->input});
@@ -67,10 +70,20 @@ Job<> Crew::attach_desktop(Sight sight) {
   co_return co_await attach(SurfaceKind::desktop);
 }
 
+Job<> Crew::attach_exec() {
+  // It fails for as long as no program has been run.
+  if (ports_->exec_environment) std::ignore = co_await attach(SurfaceKind::exec);
+  co_return {};
+}
+
 Job<Window> Crew::enter(std::optional<WindowName> name, std::optional<Ref> ref, Sight sight) {
   // The window that the session was started on becomes the current one, which a dialog may be covering.
   if (!name && start_.spec.window) AWAIT_ENSURE(enter(start_.spec.window, {}, sight));
   AWAIT_TRY(auto window, ask(tracker, msg::Locate{context_, name, ref}));
+  if (!window) {
+    AWAIT_ENSURE(attach_exec());
+    AWAIT_TRY(window, ask(tracker, msg::Locate{context_, name, ref}));
+  }
   if (!window && !start_.spec.caller.environment.get("DISPLAY").empty()) {
     AWAIT_ENSURE(attach_desktop(sight));
     AWAIT_TRY(window, ask(tracker, msg::Locate{context_, name, ref}));

@@ -28,6 +28,9 @@ class Crew {
   /// Attaches the person's desktop if the permissions let the caller see this much of it.
   Job<> attach_desktop(Sight sight);
 
+  /// Attaches the desktop of the programs that `offstage exec` runs, if there is one.
+  Job<> attach_exec();
+
   /// Finds the window that a call means, checks that the caller may see it, and makes it the current one.
   Job<Window> enter(std::optional<WindowName> name, std::optional<Ref> ref, Sight sight);
 

@@ -8,6 +8,10 @@ namespace {
 
 constexpr std::size_t description_characters = 60;
 
+bool is_hidden_display(SurfaceKind surface) {
+  return surface == SurfaceKind::private_ || surface == SurfaceKind::exec;
+}
+
 void observing(Crew& crew, const std::string& what) {
   crew.show_status(what);
   crew.record(FeedEntry::Kind::observation, what);
@@ -21,7 +25,7 @@ ToolResult image_result(std::string_view of, Image image) {
 Job<ToolResult> shoot_screen(Crew& crew, tool::Screenshot call, ImageFormat format) {
   SurfaceKind surface = SurfaceKind::desktop;
   const auto& current = crew.progress().window;
-  if (call.window || (current && current->surface == SurfaceKind::private_)) {
+  if (call.window || (current && is_hidden_display(current->surface))) {
     AWAIT_TRY(const Window window, crew.enter(call.window, {}, Sight::pixels));
     surface = window.surface;
   }
@@ -36,6 +40,7 @@ Job<ToolResult> shoot_screen(Crew& crew, tool::Screenshot call, ImageFormat form
 
 Job<ToolResult> run(Crew& crew, tool::ListWindows /*call*/) {
   observing(crew, "list the windows");
+  AWAIT_ENSURE(crew.attach_exec());
   const auto desktop = co_await crew.attach_desktop(Sight::listing);
   AWAIT_TRY(auto windows, crew.ask(crew.tracker, msg::ListWindows{crew.context()}));
   std::string text = windows.empty() ? "No windows." : "Windows:";

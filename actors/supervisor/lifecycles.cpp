@@ -35,8 +35,8 @@ Lifecycles::~Lifecycles() {
 
 void Lifecycles::open(SessionSpec spec, const caf::actor_addr& holder, Admit admit) {
   Seat* old = spec.kind == SessionKind::task ? nullptr : roster_.find(spec.name);
-  if (old != nullptr && old->barred)
-    return admit(tl::unexpected{ended_early("the person stopped it", old->info.progress)});
+  if (const Seat* stopped = old != nullptr && old->barred ? old : roster_.barring(spec))
+    return admit(tl::unexpected{ended_early("the person stopped it", stopped->info.progress)});
   if (old != nullptr && old->actor) return admit(OpenedSession{old->info.id, old->actor});
   if (old != nullptr && old->admit)
     return admit(fail(ErrorCode::busy, "that session is a task that waits for a slot"));
@@ -116,8 +116,8 @@ void Lifecycles::on_down(const caf::down_msg& down) {
       ports_->log->info("session {} ended: {}", seat.info.id.text, seat.ending->why);
       announce(seat);
     } else if (seat.holder == down.source) {
-      // Nobody is left to start again.
-      seat.barred = false;
+      // Nobody is left to start again, unless a caller handed the task over.
+      if (seat.spec.parent.empty()) seat.barred = false;
       end(seat, seat.spec.kind == SessionKind::task ? Ending{SessionState::stopped, "its caller went away"}
                                                     : Ending{SessionState::done, "its client disconnected"});
     }

@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::ptrdiff_t finished_kept = 30;
 
+/// Whether one was handed over by the other's caller.
+bool is_task_of(const SessionSpec& task, const SessionSpec& other) {
+  return !task.parent.empty() && other.kind != SessionKind::task && task.parent == other.name;
+}
+
 }  // namespace
 
 bool Seat::has_unsaved_work() const {
@@ -59,6 +64,14 @@ Result<Seat*> Roster::require(std::string_view id_or_name) {
   return fail(ErrorCode::bad_request, "there is no session {}", quote(id_or_name));
 }
 
+const Seat* Roster::barring(const SessionSpec& spec) const {
+  const auto found = std::ranges::find_if(seats_, [&](const Seat& seat) {
+    const bool siblings = !spec.parent.empty() && spec.parent == seat.spec.parent;
+    return seat.barred && (siblings || is_task_of(spec, seat.spec) || is_task_of(seat.spec, spec));
+  });
+  return found == seats_.end() ? nullptr : &*found;
+}
+
 int Roster::running() const {
   return static_cast<int>(
       std::ranges::count_if(seats_, [](const Seat& seat) { return seat.actor != nullptr; }));
@@ -70,14 +83,16 @@ int Roster::queued() const {
 }
 
 Result<> Roster::lease(const SessionId& id, WindowId window, Clock::time_point now) {
+  Seat* asker = find(id);
   for (const Seat& seat : seats_) {
+    if (asker != nullptr && is_task_of(asker->spec, seat.spec)) continue;
     if (seat.info.id != id && seat.actor && seat.lease && seat.lease->first == window &&
         now < seat.lease->second) {
       return fail(ErrorCode::busy, "the session {} is working in window {}. Try again when it has moved on.",
                   quote(seat.info.name), to_string(window));
     }
   }
-  if (Seat* seat = find(id)) seat->lease = {window, now + limits::idle_lease};
+  if (asker != nullptr) asker->lease = {window, now + limits::idle_lease};
   return {};
 }
 

@@ -51,6 +51,9 @@ class Roster {
   Seat* find(std::string_view id_or_name);
   Result<Seat*> require(std::string_view id_or_name);
 
+  /// The stopped session, a task or its parent, that keeps the same caller from starting this one.
+  const Seat* barring(const SessionSpec& spec) const;
+
   int running() const;
   int queued() const;
 

@@ -26,6 +26,11 @@ struct Options {
   std::string reason;
   std::string key;
   std::string value;
+  std::string goal;
+  std::string window;
+  std::vector<std::string> command;
+  bool grounding = false;
+  bool print_http = false;
   bool all = false;
   bool follow = false;
   bool force = false;
@@ -39,6 +44,11 @@ Result<Exit> call(const Options& options);
 Result<Exit> replay(const Options& options);
 Result<Exit> mcp(const Options& options);
 std::string tools_help();
+
+// tasks.cpp
+Result<Exit> do_goal(const Options& options);
+Result<Exit> exec(const Options& options);
+void print_answer(std::string_view answer);
 
 // sessions.cpp
 Result<Exit> status(const Options& options);

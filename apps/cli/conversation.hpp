@@ -42,4 +42,12 @@ class Conversation {
   std::deque<Json> questions_;
 };
 
+struct Options;
+
+/// Sends a request for work, and asks the person at the terminal about its steps.
+Result<Json> work(const Options& options, Json request, const Conversation::OnEvent& on_event = {});
+
+/// For `work`: prints the session's feed as progress.
+bool show_feed(const std::string& event, const Json& data);
+
 }  // namespace offstage::cli

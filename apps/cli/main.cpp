@@ -15,6 +15,7 @@ class Grammar {
   Grammar(CLI::App& app, Options& options) : app_{app}, options_{options} {
     app.require_subcommand(1);
     app.set_version_flag("--version", "offstage " OFFSTAGE_VERSION);
+    declare_tasks();
     declare_work();
     declare_sessions();
     declare_approvals();
@@ -49,6 +50,18 @@ class Grammar {
     return command->add_option("SESSION", options_.session, "A session's id or name");
   }
 
+  void declare_tasks() {
+    CLI::App* command = add_printing(app_, "do", do_goal, "Have a model reach a goal in the background");
+    command->add_option("GOAL", options_.goal, "What to do, in plain words")->required();
+    command->add_option("--window", options_.window, "Work in this window only")->type_name("ID");
+    command->add_flag("--grounding", options_.grounding, "Add a marked screenshot to every step");
+    takes_agent(command);
+    takes_preset(command);
+
+    add(app_, "exec", exec, "Run a program on a private desktop that your sessions can see")
+        ->footer("Give the program and its arguments after --, as in: offstage exec -- ./my-app --verbose");
+  }
+
   void declare_work() {
     CLI::App* command = add_printing(app_, "call", call, "Make one tool call");
     command->add_option("TOOL", options_.tool, "The tool's name")->required();
@@ -68,7 +81,10 @@ class Grammar {
     takes_agent(command);
     takes_preset(command);
 
-    takes_agent(add(app_, "mcp", mcp, "Serve MCP on standard input and output"));
+    command = add_printing(app_, "mcp", mcp, "Serve MCP on standard input and output");
+    command->add_flag("--print-http", options_.print_http,
+                      "Print the daemon's HTTP address and token instead");
+    takes_agent(command);
   }
 
   void declare_sessions() {
@@ -129,6 +145,11 @@ Exit run(int argc, char** argv) {
                "offstage"};
   Options options{posix::current_environment()};
   const Grammar grammar{app, options};
+  // The words of a command are not for CLI11, which would split one such as `[a,b]`.
+  if (argc > 2 && std::string_view{argv[1]} == "exec" && std::string_view{argv[2]} == "--") {
+    options.command.assign(argv + 3, argv + argc);
+    argc = 2;
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

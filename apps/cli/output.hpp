@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "apps/client/request_text.hpp"
 #include "messages/wire/json.hpp"
 
 namespace offstage::cli {
@@ -17,7 +18,6 @@ void tell(std::string_view line);
 /// `14:02:11.480 input         click button "Save" e14`
 std::string feed_line(const Json& entry);
 
-/// An approval request, over several lines.
-std::string request_text(const Json& request);
+using client::request_text;
 
 }  // namespace offstage::cli

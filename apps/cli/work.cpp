@@ -15,19 +15,6 @@ namespace {
 
 constexpr std::size_t help_width = 96;
 
-/// Sends a request for work, and asks the person at the terminal about its steps.
-Result<Json> work(const Options& options, Json request, const Conversation::OnEvent& on_event = {}) {
-  TRY(client::Link link, client::Link::open(options.environment));
-  Conversation conversation{std::move(link)};
-  const bool prompt = Conversation::at_terminal();
-  if (prompt || on_event)
-    ENSURE(conversation.subscribe(on_event ? "own" : "none", prompt ? "own" : "none", prompt));
-  if (options.agent) request["agent"] = *options.agent;
-  if (options.preset) request["preset"] = *options.preset;
-  request["local"] = !options.agent;
-  return conversation.request(std::move(request), on_event);
-}
-
 Result<Json> call_tool(const Options& options) {
   const std::string text =
       options.arguments == "-" ? std::string{std::istreambuf_iterator{std::cin}, {}} : options.arguments;
@@ -54,13 +41,30 @@ std::string wrapped(std::string_view text, std::string_view indent) {
 
 }  // namespace
 
+Result<Json> work(const Options& options, Json request, const Conversation::OnEvent& on_event) {
+  TRY(client::Link link, client::Link::open(options.environment));
+  Conversation conversation{std::move(link)};
+  const bool prompt = Conversation::at_terminal();
+  if (prompt || on_event)
+    ENSURE(conversation.subscribe(on_event ? "own" : "none", prompt ? "own" : "none", prompt));
+  if (options.agent) request["agent"] = *options.agent;
+  if (options.preset) request["preset"] = *options.preset;
+  request["local"] = !options.agent;
+  return conversation.request(std::move(request), on_event);
+}
+
+bool show_feed(const std::string& event, const Json& data) {
+  if (event == "feed") tell(feed_line(data));
+  return true;
+}
+
 Result<Exit> call(const Options& options) {
   const Result<Json> called = call_tool(options);
   const Json result = called ? *called : encode(ToolResult::of(called.error()));
   if (options.json) {
     print_json(result);
   } else {
-    print(result.value("text", ""));
+    result.contains("answer") ? print_answer(result.value("text", "")) : print(result.value("text", ""));
     if (result.contains("image") && options.file.empty()) tell("Add --out FILE to save the image.");
   }
   return result["outcome"] == "error" ? Exit::failure : Exit::success;
@@ -82,16 +86,20 @@ Result<Exit> replay(const Options& options) {
                      {"workflow", workflow.dump()},
                      {"values", values},
                      {"session", posix::Path{options.file}.stem()}};
-  TRY(const Json result, work(options, request, [](const std::string& event, const Json& data) {
-        if (event == "feed") tell(feed_line(data));
-        return true;
-      }));
+  TRY(const Json result, work(options, request, show_feed));
   options.json ? print_json(result) : print(result.value("answer", ""));
   return result["state"] == "done" ? Exit::success : Exit::failure;
 }
 
 Result<Exit> mcp(const Options& options) {
-  ENSURE(mcp::serve_stdio(options.environment, options.agent.value_or("default")));
+  const std::string agent = options.agent.value_or("default");
+  if (!options.print_http)
+    return mcp::serve_stdio(options.environment, agent).map([] { return Exit::success; });
+  TRY(client::Link link, client::Link::open(options.environment));
+  TRY(const Json address, link.request({{"op", "mcp_address"}, {"agent", agent}}));
+  options.json ? print_json(address)
+               : print(fmt::format("{}\nAuthorization: Bearer {}", address.value("url", ""),
+                                   address.value("token", "")));
   return Exit::success;
 }
 

@@ -2,6 +2,7 @@
 
 #include "apps/daemon/operations.hpp"
 #include "messages/text/text.hpp"
+#include "platform/image/codec.hpp"
 
 namespace offstage::daemon {
 
@@ -18,7 +19,8 @@ Result<> approvals(Peer& peer, int id, const Json& request) {
 Result<> decide(Peer& peer, int id, const Json& request) {
   const auto span = parse_enum<Span>(request.value("for", "once"));
   if (!span) return fail(ErrorCode::bad_request, "for: must be once, session or always");
-  const msg::Decide decision{request.at("approval"), {request.at("approved"), request.value("reason", ""), *span}};
+  const msg::Decide decision{request.at("approval"),
+                             {request.at("approved"), request.value("reason", ""), *span}};
   peer.relay(id, peer.engine.supervisor, decision, [] { return Json::object(); });
   return {};
 }
@@ -35,7 +37,7 @@ Result<> picture(Peer& peer, int id, const Json& request) {
     const auto found = std::ranges::find(waiting, approval, &ApprovalRequest::id);
     if (found == waiting.end() || !found->picture)
       return fail(ErrorCode::bad_request, "no request {} is waiting with a picture", quote(approval.text));
-    if (out.empty()) return Json{{"mimeType", "image/jpeg"}, {"data", base64(found->picture->bytes)}};
+    if (out.empty()) return Json{{"mimeType", "image/jpeg"}, {"data", image::base64(found->picture->bytes)}};
     return posix::replace_file(out, found->picture->bytes).map([] { return Json::object(); });
   };
   request_then(peer.self, peer.engine.supervisor, msg::GetApprovals{},

@@ -75,9 +75,23 @@ Result<> shutdown(Peer& peer, int id, const Json& request) {
 
 Result<> start_operation(Peer& peer, int id, const Json& request) {
   static const std::map<std::string, Result<> (*)(Peer&, int, const Json&)> operations{
-      {"hello", hello},         {"call", call_tool},      {"replay", replay}, {"cancel", cancel},
-      {"subscribe", subscribe}, {"status", status},       {"log", log},       {"stop", stop},
-      {"dismiss", dismiss},     {"approvals", approvals}, {"decide", decide}, {"autopilot", autopilot}, {"picture", picture}, {"shutdown", shutdown}};
+      {"hello", hello},
+      {"do", do_goal},
+      {"exec_environment", exec_environment},
+      {"mcp_address", mcp_address},
+      {"call", call_tool},
+      {"replay", replay},
+      {"cancel", cancel},
+      {"subscribe", subscribe},
+      {"status", status},
+      {"log", log},
+      {"stop", stop},
+      {"dismiss", dismiss},
+      {"approvals", approvals},
+      {"decide", decide},
+      {"autopilot", autopilot},
+      {"picture", picture},
+      {"shutdown", shutdown}};
   const std::string name = request.at("op");
   const auto operation = operations.find(name);
   if (operation == operations.end())

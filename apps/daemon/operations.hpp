@@ -12,7 +12,15 @@ Result<> start_operation(Peer& peer, int id, const Json& request);
 Result<> call_tool(Peer& peer, int id, const Json& request);
 Result<> replay(Peer& peer, int id, const Json& request);
 
-std::string base64(const std::string& bytes);
+/// The peer's caller, with what the request says of its agent and preset.
+Result<Caller> caller_of(const Peer& peer, const Json& request);
+
+// Goals for the worker, programs under test and MCP over HTTP, in tasks.cpp.
+
+Result<> do_goal(Peer& peer, int id, const Json& request);
+Result<> call_task_tool(Peer& peer, int id, const Json& request);
+Result<> exec_environment(Peer& peer, int id, const Json& request);
+Result<> mcp_address(Peer& peer, int id, const Json& request);
 
 // The person's answers, in approvals.cpp.
 

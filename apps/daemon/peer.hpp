@@ -3,10 +3,11 @@
 #include <map>
 
 #include "actors/support/actor.hpp"
+#include "apps/mcp/http/endpoints.hpp"
 #include "messages/protocol/supervisor.hpp"
 #include "messages/protocol/task.hpp"
 #include "messages/wire/encode.hpp"
-#include "platform/ports/store.hpp"
+#include "platform/ports/ports.hpp"
 #include "platform/store/own_registry.hpp"
 
 namespace offstage::daemon {
@@ -15,6 +16,8 @@ struct Engine {
   SupervisorActor supervisor;
   std::shared_ptr<Store> store;
   std::shared_ptr<store::OwnRegistry> own;
+  SharedPorts ports;
+  std::shared_ptr<mcp::Endpoints> mcp;
 };
 
 /// A line from the client; nothing once it has closed the connection.

@@ -25,7 +25,8 @@ Result<> serve(Ports ports, const posix::Places& places, posix::Fd listener, con
 
   const auto own = std::make_shared<store::OwnRegistry>(places);
   ports.settings = own->added_to(std::move(ports.settings));
-  const Engine engine{spawn_supervisor(system, ports), ports.store, own};
+  const Engine engine{spawn_supervisor(system, ports), ports.store, own, std::make_shared<const Ports>(ports),
+                      std::make_shared<mcp::Endpoints>(own)};
   engine.supervisor->attach_functor([&engine_gone] { ::eventfd_write(engine_gone.get(), 1); });
 
   enum Source : std::uint8_t { client, signal, engine_exit };

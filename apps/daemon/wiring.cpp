@@ -2,7 +2,9 @@
 
 #include "platform/browser/browser.hpp"
 #include "platform/desktop/desktop.hpp"
+#include "platform/desktop/exec_desktop.hpp"
 #include "platform/image/codec.hpp"
+#include "platform/llm/llm.hpp"
 #include "platform/store/file_store.hpp"
 #include "platform/store/policy_files.hpp"
 #include "platform/store/settings_file.hpp"
@@ -10,12 +12,13 @@
 namespace offstage::daemon {
 
 Ports make_ports(const posix::Backend& backend) {
-  const auto make_surface = [backend](SurfaceKind kind) -> std::unique_ptr<Surface> {
+  const desktop::ExecDesktop exec{backend};
+  const auto make_surface = [backend, exec](SurfaceKind kind) -> std::unique_ptr<Surface> {
     switch (kind) {
       case SurfaceKind::desktop: return desktop::make_desktop_surface(backend);
       case SurfaceKind::private_: return desktop::make_private_surface(backend);
       case SurfaceKind::browser: return browser::make_browser_surface(backend);
-      case SurfaceKind::exec: break;
+      case SurfaceKind::exec: return exec.make_surface();
     }
     return nullptr;
   };
@@ -25,7 +28,9 @@ Ports make_ports(const posix::Backend& backend) {
           .store = store::make_file_store(backend.places.state),
           .convert_image = image::convert,
           .log = backend.log,
-          .policy = store::policy_files(backend.places)};
+          .policy = store::policy_files(backend.places),
+          .model = llm::make_model(),
+          .exec_environment = std::bind_front(&desktop::ExecDesktop::environment_for, exec)};
 }
 
 }  // namespace offstage::daemon

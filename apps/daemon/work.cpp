@@ -1,34 +1,13 @@
-#include <openssl/evp.h>
-
 #include "actors/replayer.hpp"
 #include "apps/daemon/operations.hpp"
 #include "messages/text/fold.hpp"
 #include "messages/text/text.hpp"
 #include "messages/tools/parse.hpp"
+#include "platform/image/codec.hpp"
 #include "platform/posix/files.hpp"
 
 namespace offstage::daemon {
-
-std::string base64(const std::string& bytes) {
-  std::string text((bytes.size() + 2) / 3 * 4, '\0');
-  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
-                  reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size()));
-  return text;
-}
-
 namespace {
-
-Result<Caller> caller_of(const Peer& peer, const Json& request) {
-  Caller caller = peer.caller;
-  caller.agent = request.value("agent", caller.agent);
-  if (request.value("local", false)) caller.local = true;
-  if (request.contains("preset")) {
-    caller.preset = parse_enum<Preset>(request["preset"].get<std::string>());
-    if (!caller.preset)
-      return fail(ErrorCode::bad_request, "{} is not a preset", quote(request["preset"].get<std::string>()));
-  }
-  return caller;
-}
 
 /// What a client wants of a tool's result beyond its text.
 struct Wishes {
@@ -46,13 +25,26 @@ Json encode_result(ToolResult result, const Wishes& wishes) {
   }
   if (!wishes.nodes) result.nodes.reset();
   Json json = encode(result);
-  if (result.image && wishes.image) json["image"]["data"] = base64(result.image->bytes);
+  if (result.image && wishes.image) json["image"]["data"] = image::base64(result.image->bytes);
   return json;
 }
 
 }  // namespace
 
+Result<Caller> caller_of(const Peer& peer, const Json& request) {
+  Caller caller = peer.caller;
+  caller.agent = request.value("agent", caller.agent);
+  if (request.value("local", false)) caller.local = true;
+  if (request.contains("preset")) {
+    caller.preset = parse_enum<Preset>(request["preset"].get<std::string>());
+    if (!caller.preset)
+      return fail(ErrorCode::bad_request, "{} is not a preset", quote(request["preset"].get<std::string>()));
+  }
+  return caller;
+}
+
 Result<> call_tool(Peer& peer, int id, const Json& request) {
+  if (request.at("tool") == tool::task_tool) return call_task_tool(peer, id, request);
   msg::CallIn message;
   TRY(message.call.call,
       tool::parse(request.at("tool").get<std::string>(), request.value("arguments", Json{})));

@@ -1,46 +1,53 @@
 #pragma once
 
 #include <functional>
-#include <map>
-#include <optional>
+#include <list>
+#include <vector>
 
-#include "apps/client/link.hpp"
+#include <poll.h>
+
+#include "apps/mcp/lane.hpp"
+#include "platform/ports/settings_source.hpp"
 
 namespace offstage::mcp {
 
-/// Speaks MCP with one client, whatever the transport, and passes its tool calls to the daemon. The session
-/// starts at the first call and ends with this object.
+struct Client {
+  std::string agent;
+  /// The session of the calls that name none.
+  std::string session;
+  /// Whether that session ends with the server object.
+  bool holds_session = true;
+  SettingsSource settings;
+  std::function<Result<client::Link>()> connect;
+};
+
+/// Speaks both generations of MCP, whatever the transport, and passes tool calls to the daemon. It never
+/// waits for a call: its owner polls what `watch` gives, and then calls `pump`.
 class Server {
  public:
-  using Send = std::function<void(const Json&)>;
+  explicit Server(Client client) : client_{std::move(client)} {}
 
-  Server(Environment environment, std::string agent, Send send);
+  /// Takes one JSON-RPC message from the client. What answers it goes to `channel`, now or later.
+  void on_message(const Json& message, const std::shared_ptr<Channel>& channel);
 
-  /// Takes one JSON-RPC message from the client.
-  void on_client_message(const Result<Json>& message);
+  void cancel_if(const std::function<bool(const Call&)>& chosen);
 
-  /// Takes in all that the daemon has sent.
-  void on_daemon_readable();
+  /// Adds the descriptors to wait for, and brings `until` forward to when something is due.
+  void watch(std::vector<pollfd>& sources, Clock::time_point& until) const;
+  void pump();
 
-  /// The descriptor to watch for the daemon's messages; -1 before the first call.
-  int daemon_fd() const { return link_ ? link_->fd() : -1; }
-
-  bool has_calls_under_way() const { return !calls_.empty(); }
+  bool has_calls() const;
 
  private:
-  void on_request(const Json& id, const std::string& method, const Json& params);
-  void call_tool(const Json& id, const Json& params);
-  void cancel(const Json& id);
-  void finish_call(const Json& id, const Result<Json>& result) const;
-  void reply(const Json& id, Json result) const;
-  void reply_error(const Json& id, int code, std::string message) const;
+  void on_request(const Json& message, const std::shared_ptr<Channel>& channel);
+  void call_tool(const Json& message, const std::shared_ptr<Channel>& channel);
+  Result<> start(Request request);
+  Result<Lane*> lane_for(const std::string& session);
 
-  Environment environment_;
-  std::string agent_;
-  Send send_;
-  std::optional<client::Link> link_;
-  /// The client's request ids, by the daemon's.
-  std::map<int, Json> calls_;
+  Client client_;
+  /// From the handshake.
+  Json capabilities_;
+  std::list<Lane> lanes_;
 };
 
 }  // namespace offstage::mcp

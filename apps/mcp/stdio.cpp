@@ -1,12 +1,13 @@
 #include "apps/mcp/stdio.hpp"
 
-#include <array>
 #include <cstdio>
 
 #include "apps/mcp/server.hpp"
 #include "messages/text/text.hpp"
+#include "platform/posix/places.hpp"
 #include "platform/posix/spawner.hpp"
 #include "platform/posix/wait.hpp"
+#include "platform/store/settings_file.hpp"
 
 namespace offstage::mcp {
 namespace {
@@ -35,14 +36,26 @@ Result<> add_session_variables(Variables& variables) {
   return {};
 }
 
+class StandardOutput final : public Channel {
+ public:
+  void send(const Json& message) override {
+    fmt::print("{}", json_line(message));
+    std::fflush(stdout);
+  }
+};
+
 /// Passes on every line that has arrived. False once the input has ended.
-bool take_input(posix::RecordReader& lines, Server& server) {
+bool take_input(posix::RecordReader& lines, Server& server, const std::shared_ptr<Channel>& output) {
   while (true) {
     const auto line = lines.next({Clock::now()});
     if (!line && line.error().code != ErrorCode::bad_request) return line.error().code == ErrorCode::timeout;
     if (line && !*line) return false;
     if (line && trim(**line).empty()) continue;
-    server.on_client_message(line.and_then([](const auto& text) { return parse_json(*text); }));
+    if (const auto message = line.and_then([](const auto& text) { return parse_json(*text); })) {
+      server.on_message(*message, output);
+    } else {
+      output->send(error_message({}, RpcError::parse_error, message.error().message));
+    }
   }
 }
 
@@ -51,21 +64,24 @@ bool take_input(posix::RecordReader& lines, Server& server) {
 Result<> serve_stdio(Environment environment, std::string agent) {
   // Without systemd there is no desktop to find, and the other two surfaces still work.
   if (environment.get("DISPLAY").empty()) std::ignore = add_session_variables(environment.variables);
-  Server server{std::move(environment), std::move(agent), [](const Json& message) {
-                  fmt::print("{}", json_line(message));
-                  std::fflush(stdout);
-                }};
+  Server server{{.agent = std::move(agent),
+                 .session = fresh_session_name(),
+                 .settings = store::settings_from(posix::Places::of(environment).config_file),
+                 .connect = [&environment] { return client::Link::open(environment); }}};
+  const auto channel = std::make_shared<StandardOutput>();
   posix::RecordReader lines{STDIN_FILENO, '\n', longest_message};
 
   // Calls that are under way when the input ends are still answered, for as long as someone reads the output.
-  for (bool reading = true; reading || server.has_calls_under_way();) {
-    enum Source : std::uint8_t { input, daemon, output };
-    std::array<pollfd, 3> sources{
-        {{reading ? STDIN_FILENO : -1, POLLIN}, {server.daemon_fd(), POLLIN}, {STDOUT_FILENO, 0}}};
-    ENSURE(posix::wait_for(sources, {Clock::time_point::max()}));
+  for (bool reading = true; reading || server.has_calls();) {
+    enum Source : std::uint8_t { input, output };
+    std::vector<pollfd> sources{{reading ? STDIN_FILENO : -1, POLLIN}, {STDOUT_FILENO, 0}};
+    Deadline due{Clock::time_point::max()};
+    server.watch(sources, due.at);
+    ENSURE(posix::wait_for(sources, due));
     if (sources[output].revents != 0) break;
-    if (sources[daemon].revents != 0) server.on_daemon_readable();
-    if (sources[input].revents != 0) reading = take_input(lines, server);
+    if (sources[input].revents != 0) reading = take_input(lines, server, channel);
+    server.pump();
+    if (!reading) server.cancel_if(&Call::awaits_client);
   }
   return {};
 }

@@ -119,6 +119,7 @@ Result<Call> parse(std::string_view name, const Json& arguments) {
       {"perform_sequence", sequence}, {"wait", wait},
       {"evidence", evidence}};
   TRY(const Spec* spec, find_spec(name));
+  if (name == task_tool) return fail(ErrorCode::bad_request, "{} cannot be a step of a task", name);
   if (!arguments.is_object() && !arguments.is_null()) {
     return fail(ErrorCode::bad_request, "the arguments must be a JSON object");
   }

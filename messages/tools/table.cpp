@@ -19,6 +19,10 @@ std::vector<Spec> make_table() {
   const std::string files =
       R"("files":{"type":"array","items":{"type":"string","minLength":1},"maxItems":100})";
   return {
+      {task_tool,
+       "Hand a whole goal to a background worker, which has its own model, tabs and private desktop, and get "
+       "its answer. Say all that it needs to know. With windowID it stays in that window of the person's.",
+       false, window + R"("goal":{"type":"string","minLength":1})", R"("goal")"},
       {"list_windows",
        "List the person's windows and this session's private windows and tabs. Other tools take a windowID, "
        "and "

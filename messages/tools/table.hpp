@@ -13,6 +13,9 @@ namespace offstage::tool {
 /// Keeps keys in the order in which they were written.
 using Json = nlohmann::ordered_json;
 
+/// The one tool that no session runs: it starts a worker, which has a session of its own.
+inline constexpr std::string_view task_tool = "computer_use_task";
+
 struct Spec {
   std::string_view name;
   std::string_view help;

@@ -30,7 +30,7 @@ Desk::~Desk() {
 
 Result<> Desk::suggest_focus(const Target& target, const Deadline& deadline) {
   const xcb_window_t window = target.client.id;
-  if (stage_->kind == SurfaceKind::private_) ENSURE(x11::activate(*x_, window, deadline));
+  if (stage_->kind != SurfaceKind::desktop) ENSURE(x11::activate(*x_, window, deadline));
   TRY(const xcb_window_t active, x11::active_window(*x_, deadline));
   xcb_window_t doubted = window;
   const bool in_doubt = stage_->focus_in_doubt.compare_exchange_strong(doubted, 0);
@@ -112,7 +112,7 @@ Result<Target> Desk::find(WindowId id, const Deadline& deadline) {
 
 tl::unexpected<Error> Desk::gone(WindowId id, const Deadline& deadline) {
   std::optional<posix::ExitStatus> status;
-  if (stage_->kind == SurfaceKind::private_) {
+  if (stage_->kind != SurfaceKind::desktop) {
     const auto others = list(deadline).value_or(std::vector<Target>{});
     const bool last = std::ranges::none_of(
         others, [id](const Target& other) { return other.client.pid == id.pid && other.window.id != id; });

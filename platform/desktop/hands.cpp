@@ -151,7 +151,7 @@ Result<> Hands::type_strokes(Route route, const Target& target, std::span<const 
         x11::address_strokes(x, target.client, part);
         return true;
       }
-      if (desk_.stage().kind == SurfaceKind::private_) return x11::use_keyboard(x, part, limit);
+      if (desk_.stage().kind != SurfaceKind::desktop) return x11::use_keyboard(x, part, limit);
       // In the foreground, a menu that the agent has opened holds the keyboard.
       TRY(const auto menus, x11::popups_of(x, target.client, limit));
       TRY(const bool typed,

@@ -24,17 +24,21 @@ std::vector<std::string> profile_options(const std::string& program, const posix
 
 }  // namespace
 
+void ask_for_trees(Variables& variables) {
+  // Browsers and Qt build a tree only when told that someone reads it.
+  for (const char* name :
+       {"ACCESSIBILITY_ENABLED", "GNOME_ACCESSIBILITY", "QT_LINUX_ACCESSIBILITY_ALWAYS_ON"}) {
+    variables[name] = "1";
+  }
+  for (const char* name : {"NO_AT_BRIDGE", "GTK_A11Y", "DESKTOP_STARTUP_ID"}) variables.erase(name);
+}
+
 Result<int> Launcher::start(const Entry& entry, const std::vector<std::string>& files,
                             const Environment& environment) {
   posix::Command command{.variables = environment.variables,
                          .working_folder = entry.folder.empty() ? environment.working_folder : entry.folder};
   TRY(command.arguments, command_for(entry, files));
-  // Browsers and Qt build a tree only when told that someone reads it.
-  for (const char* name :
-       {"ACCESSIBILITY_ENABLED", "GNOME_ACCESSIBILITY", "QT_LINUX_ACCESSIBILITY_ALWAYS_ON"}) {
-    command.variables[name] = "1";
-  }
-  for (const char* name : {"NO_AT_BRIDGE", "GTK_A11Y", "DESKTOP_STARTUP_ID"}) command.variables.erase(name);
+  ask_for_trees(command.variables);
 
   const std::scoped_lock lock{mutex_};
   if (closed_) return fail(ErrorCode::unavailable, "the desktop has been closed");

@@ -7,6 +7,9 @@
 
 namespace offstage::desktop {
 
+/// Sets what makes an application publish its accessibility tree.
+void ask_for_trees(Variables& variables);
+
 /// Starts applications, and remembers which process came from which entry. For any thread.
 class Launcher {
  public:

@@ -1,2 +1,3 @@
 pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libturbojpeg libpng)
-offstage_library(image FOLDERS . PUBLIC offstage_ports PRIVATE PkgConfig::CODECS)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+offstage_library(image FOLDERS . PUBLIC offstage_ports PRIVATE PkgConfig::CODECS OpenSSL::Crypto)

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <openssl/evp.h>
 #include <png.h>
 #include <turbojpeg.h>
 
@@ -85,6 +86,13 @@ Result<Image> convert(Image image, ImageFormat format) {
     return convert(std::move(pixels), format);
   }
   return format == ImageFormat::jpeg ? to_jpeg(std::move(image)) : to_png(std::move(image));
+}
+
+std::string base64(const std::string& bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4, '\0');
+  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                  reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size()));
+  return text;
 }
 
 }  // namespace offstage::image

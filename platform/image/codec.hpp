@@ -7,4 +7,7 @@ namespace offstage::image {
 /// An `ImageCodec`.
 Result<Image> convert(Image image, ImageFormat format);
 
+/// An encoded image as JSON carries it.
+std::string base64(const std::string& bytes);
+
 }  // namespace offstage::image

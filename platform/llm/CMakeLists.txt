@@ -1,0 +1,2 @@
+find_package(CURL REQUIRED)
+offstage_library(llm FOLDERS . PUBLIC offstage_posix PRIVATE CURL::libcurl offstage_image)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "messages/agent/chat.hpp"
+#include "messages/wire/json.hpp"
+
+namespace offstage::llm {
+
+/// How one API spells a conversation.
+class Dialect {
+ public:
+  virtual ~Dialect() = default;
+
+  /// From a base address, which may be empty, without a final slash.
+  virtual std::string endpoint(const std::string& base) const = 0;
+  virtual std::vector<std::string> headers(const std::string& key) const = 0;
+
+  /// A request with no turn in it yet. It has `messages`.
+  virtual Json start(const Settings::Model& model, const agent::Briefing& briefing) const = 0;
+
+  virtual void add_turn(Json& request, const agent::Turn& turn) const = 0;
+
+  /// Reads a response, and adds it to the request. For one of another shape it throws a JSON error, and
+  /// adds nothing.
+  virtual agent::Reply add_reply(Json& request, const Json& response) const = 0;
+};
+
+std::unique_ptr<Dialect> make_anthropic();
+std::unique_ptr<Dialect> make_openai();
+
+/// A member of an object; `otherwise` if it is missing or null, as servers differ on which they send.
+template <class T>
+T member(const Json& object, const char* name, T otherwise) {
+  const auto found = object.find(name);
+  return found == object.end() || found->is_null() ? otherwise : found->template get<T>();
+}
+
+}  // namespace offstage::llm
