@@ -102,7 +102,7 @@ void ask_value(const Source& source, Node& node, Role role) {
         bus.get(chosen, accessible::name, into(node.value));
     };
     bus.call(node.object, selected_child, name_it, 0);
-  } else if (is_menu_item(role) && !node.is_menu()) {
+  } else if (is_menu_item(role) && !node.is_menu() && source.toolkit != Toolkit::gtk4) {
     const auto parse = [&node](Answer& answer) { node.shortcut = parse_key_binding(answer.text()); };
     bus.call(node.object, action::key_binding, parse, 0);
   } else if (node.role == ATSPI_ROLE_DOCUMENT_WEB) {
@@ -149,12 +149,27 @@ void find_missing_name(const Source& source, Node& node, Role role) {
   }
 }
 
+/// Rows slide under a table's headers.
+void ask_header_height(const Source& source, Node& node) {
+  const auto lower_clip = [&source, &node](Answer& answer) {
+    const Rect header = source.projection.to_window(answer.rect());
+    if (header.empty()) return;
+    node.clip =
+        node.clip.intersection({node.box.x, header.y + header.height, node.box.width, node.box.height});
+  };
+  const auto measure = [&source, lower_clip](Answer& answer) {
+    if (const Object header = answer.object(); header.exists())
+      source.bus->call(header, component::extents, lower_clip, source.projection.type);
+  };
+  source.bus->call(node.object, table::header, measure, 0);
+}
+
 bool clips(const Node& node, Toolkit toolkit) {
   // Qt has no role for a scrolled area, and no widget of its reaches past its parent.
   if (is_qt(toolkit) && (node.role == ATSPI_ROLE_FILLER || node.role == ATSPI_ROLE_PANEL)) return true;
   return node.role == ATSPI_ROLE_SCROLL_PANE || node.role == ATSPI_ROLE_VIEWPORT ||
-         node.role == ATSPI_ROLE_DOCUMENT_WEB || node.role == ATSPI_ROLE_TABLE ||
-         node.role == ATSPI_ROLE_TREE_TABLE || node.role == ATSPI_ROLE_TREE || node.role == ATSPI_ROLE_LIST;
+         node.role == ATSPI_ROLE_DOCUMENT_WEB || node.is_table() || node.role == ATSPI_ROLE_TREE ||
+         node.role == ATSPI_ROLE_LIST;
 }
 
 /// GTK 3 says the same of what is scrolled out of view as of what lies on a notebook's other pages.
@@ -182,7 +197,12 @@ Place place_of(const Source& source, const Node& node) {
     return hidden ? Place::hidden : Place::closed;
   }
   if (in_menu) return Place::shown;
-  const bool outside = !node.box.empty() && node.box.intersection(parent.clip).empty();
+  const bool outside = !node.box.empty() && node.box.intersection(node.view()).empty();
+  // GTK 3 calls every cell showing, and gives no place to those out of view or left out of their column.
+  if (node.role == ATSPI_ROLE_TABLE_CELL && node.box.empty() && source.toolkit == Toolkit::gtk3) {
+    return parent.role == ATSPI_ROLE_TABLE_CELL && parent.place == Place::shown ? Place::hidden
+                                                                                : Place::offscreen;
+  }
   if (showing) return outside ? Place::offscreen : Place::shown;
   const bool row = node.role == ATSPI_ROLE_TABLE_CELL || node.role == ATSPI_ROLE_LIST_ITEM ||
                    node.role == ATSPI_ROLE_TREE_ITEM;
@@ -234,6 +254,7 @@ void ask_details(const Source& source, Node& node, std::function<void()> then) {
     const Role role = role_of(node);
     find_missing_name(source, node, role);
     ask_value(source, node, role);
+    if (node.is_table() && source.toolkit == Toolkit::gtk3) ask_header_height(source, node);
     if (then) then();
   });
 }

@@ -17,20 +17,21 @@ bool says_nothing(const Node& node, const Element& element) {
   if (element.role == Role::generic) return node.name.empty() && !element.is(State::scrollable);
   if (element.role == Role::button && node.parent->role == ATSPI_ROLE_PUSH_BUTTON)
     return node.name == node.parent->name;
+  // GTK 3 makes a cell of each icon and text in a column, and another of the column.
+  if (element.role == Role::cell && node.name.empty() && !element.is(State::checked)) {
+    const bool holds_cells = !node.children.empty() && node.children.front().role == ATSPI_ROLE_TABLE_CELL;
+    return holds_cells || node.parent->role == ATSPI_ROLE_TABLE_CELL;
+  }
   const bool content = element.role == Role::text || element.role == Role::img;
   return content && (element.name.empty() || element.name == node.parent->name);
 }
 
 /// GTK and Qt list a table's cells with no rows around them.
-void start_row(const Node& cell, const Node* previous, int depth, std::vector<Element>& elements) {
-  if (previous != nullptr && previous->role == cell.role && previous->box.y == cell.box.y &&
-      previous->box.x < cell.box.x) {
-    return;
-  }
+Element row_from(const Node& cell, int depth) {
   Element row{.key = {key_of(cell).text + "#row"}, .depth = depth, .role = Role::row, .box = cell.box};
   row.box.width = std::max(cell.box.width, cell.parent->box.x + cell.parent->box.width - cell.box.x);
   row.states.set(State::offscreen, cell.place == Place::offscreen);
-  elements.push_back(std::move(row));
+  return row;
 }
 
 /// Toolkits list widgets in the order in which they were made. A page's order, and a list's, is meant.
@@ -60,14 +61,22 @@ std::vector<const Node*> in_reading_order(const Node& node, Toolkit toolkit) {
 }
 
 void append_children(const Node& node, Toolkit toolkit, int depth, std::vector<Element>& elements) {
-  const bool lacks_rows =
-      (node.role == ATSPI_ROLE_TABLE || node.role == ATSPI_ROLE_TREE_TABLE) && !node.is_sheet();
+  const bool lacks_rows = node.is_table() && !node.is_sheet();
+  const auto columns = std::ranges::count(node.children, ATSPI_ROLE_TABLE_COLUMN_HEADER, &Node::role);
+  std::ptrdiff_t filled = columns;
   const Node* previous = nullptr;
   for (const Node* next : in_reading_order(node, toolkit)) {
     const Node& child = *next;
     const bool in_row = lacks_rows && child.role == ATSPI_ROLE_TABLE_CELL;
-    if (in_row) start_row(child, previous, depth, elements);
-    previous = &child;
+    if (in_row) {
+      const bool placed = previous != nullptr && !previous->box.empty() && !child.box.empty();
+      if (placed ? child.box.y != previous->box.y : filled >= columns) {
+        elements.push_back(row_from(child, depth));
+        filled = 0;
+      }
+      ++filled;
+      previous = &child;
+    }
     Element element = element_of(child, toolkit);
     element.depth = depth + static_cast<int>(in_row);
     const bool kept = !says_nothing(child, element);
@@ -118,6 +127,12 @@ std::string to_string(CellAddress address) {
 
 bool Node::is_sheet() const {
   return role == ATSPI_ROLE_TABLE && parent != nullptr && parent->role == ATSPI_ROLE_DOCUMENT_SPREADSHEET;
+}
+
+Rect Node::view() const {
+  const bool is_header =
+      role == ATSPI_ROLE_TABLE_COLUMN_HEADER && parent->is_table() && parent->parent != nullptr;
+  return is_header ? parent->box.intersection(parent->view()) : parent->clip;
 }
 
 ElementKey key_of(const Node& node) {

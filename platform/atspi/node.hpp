@@ -74,7 +74,10 @@ struct Node {
   void set(AtspiStateType state, bool on) { states ^= static_cast<std::uint64_t>(is(state) != on) << state; }
   bool alive() const { return role != ATSPI_ROLE_INVALID && !is(ATSPI_STATE_DEFUNCT); }
   bool is_menu() const { return role == ATSPI_ROLE_MENU || role == ATSPI_ROLE_POPUP_MENU; }
+  bool is_table() const { return role == ATSPI_ROLE_TABLE || role == ATSPI_ROLE_TREE_TABLE; }
   bool is_sheet() const;
+  /// The part of the window in which it can be seen itself.
+  Rect view() const;
   /// The highlighted item of an open menu.
   bool is_menu_cursor() const { return parent != nullptr && parent->is_menu() && is(ATSPI_STATE_SELECTED); }
 };

@@ -31,6 +31,7 @@ Result<> switch_on(const std::string& session_bus, const Deadline& deadline) {
 
 Result<Registry> Registry::open(const std::string& address) {
   Registry registry;
+  registry.address_ = address;
   TRY(registry.bus_, Bus::open(address, Bus::Peer::broker));
   return registry;
 }
@@ -74,8 +75,11 @@ Result<std::optional<Application>> Registry::find(int pid, const Deadline& deadl
   TRY(const auto root, find_root(pid, deadline));
   if (!root) return std::nullopt;
   Known known{{.root = *root}};
-  TRY(known.address,
-      bus_->ask(*root, {"org.a11y.atspi.Application", "GetApplicationBusAddress"}, &Answer::text, deadline));
+  // GTK's bridge counts whoever asks this as a screen reader until they hang up, and meanwhile reports every
+  // key. That slows typing, and deadlocks the application if a dialog holds one of its connections.
+  TRY(const auto briefly, Bus::open(address_, Bus::Peer::broker));
+  TRY(known.address, briefly->ask(*root, {"org.a11y.atspi.Application", "GetApplicationBusAddress"},
+                                  &Answer::text, deadline));
   connect(known);
   return (known_[pid] = std::move(known)).application;
 }

@@ -41,6 +41,7 @@ class Registry {
   Result<std::optional<Object>> find_root(int pid, const Deadline& deadline);
   void connect(Known& known);
 
+  std::string address_;
   std::shared_ptr<Bus> bus_;
   std::map<int, Known> known_;
 };

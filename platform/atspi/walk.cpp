@@ -12,8 +12,7 @@ constexpr int deepest = 200;
 constexpr int most_children = 200;
 
 bool is_collection(const Node& node) {
-  return node.role == ATSPI_ROLE_TABLE || node.role == ATSPI_ROLE_TREE_TABLE ||
-         node.role == ATSPI_ROLE_TREE || node.role == ATSPI_ROLE_LIST ||
+  return node.is_table() || node.role == ATSPI_ROLE_TREE || node.role == ATSPI_ROLE_LIST ||
          node.is(ATSPI_STATE_MANAGES_DESCENDANTS);
 }
 
@@ -153,6 +152,8 @@ Result<Lineage> trace(const Source& source, const ElementKey& key, const Deadlin
     node->parent = parent;
     locate(source, *node);
     ask_details(source, *node);
+    // What a table shows of its rows is among its details.
+    if (node->is_table()) ENSURE(source.bus->finish(deadline));
   }
   if (const auto cell = parse_address(key.text.substr(std::min(hash + 1, key.text.size())))) {
     Node& sheet = lineage.back();

@@ -10,7 +10,7 @@ namespace {
 using namespace std::chrono_literals;
 using atspi::Answer;
 
-constexpr auto focus_limit = 1s;
+constexpr auto focus_limit = 4s;
 
 bool takes_caret(const atspi::Node& node) {
   const Role role = atspi::role_of(node);
@@ -66,7 +66,7 @@ Result<> Delivery::focus() {
        shows_focus && !node()->is(ATSPI_STATE_FOCUSED);) {
     if (limit.passed())
       return fail(ErrorCode::not_actionable, "the element did not take the focus, so no keys were sent");
-    ENSURE(posix::pause(1ms, limit));
+    ENSURE(posix::pause(2ms, limit));
     ENSURE(look_up(intent_.at.element));
   }
   if (has_caret) {
@@ -124,8 +124,11 @@ Result<> Delivery::by_keys(Route route, const Subject& subject) {
                 "this field is filled with keys, so the text can hold no tab or line break; use type");
   }
   if (target_.toolkit == Toolkit::xterm) return press_keys(route, {"ctrl+u"}, action.text);
-  if (subject.element && subject.element->value.empty()) return press_keys(route, {}, action.text);
-  return press_keys(route, {target_.toolkit == Toolkit::tk ? "ctrl+/" : "ctrl+a", "Backspace"}, action.text);
+  const char* select_all = target_.toolkit == Toolkit::tk ? "ctrl+/" : "ctrl+a";
+  // In a field that is empty already, Backspace may remove what stands before it, such as a recipient.
+  if (action.text.empty() && !(subject.element && subject.element->value.empty()))
+    return press_keys(route, {select_all, "Backspace"});
+  return press_keys(route, {select_all}, action.text);
 }
 
 }  // namespace offstage::desktop

@@ -14,7 +14,7 @@ using x11::Gesture;
 constexpr auto double_click_gap = 20ms;
 
 Rect visible_part(const Node& node) {
-  const Rect part = node.box.intersection(node.parent->clip);
+  const Rect part = node.box.intersection(node.view());
   return part.empty() ? node.box : part;
 }
 

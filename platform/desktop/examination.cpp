@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "platform/x11/batches.hpp"
+#include "platform/x11/fake_input.hpp"
+
 namespace offstage::desktop {
 namespace {
 
@@ -33,13 +36,20 @@ const Node* node_at(const Node& root, Point point) {
   const Node* hit = last_shown(root, [point](const Node& node) {
     const Role role = atspi::role_of(node);
     return role != Role::generic && role != Role::tablist && node.box.contains(point) &&
-           (node.parent->clip.contains(point) || node.parent->is_menu());
+           (node.view().contains(point) || node.parent->is_menu());
   });
   // A click on a button's icon or words is the button's. A tab holds its whole page, which is not.
   for (const Node* node = hit; node != nullptr; node = node->parent) {
     if (is_control(*node) && node->box.contains(point)) return node;
   }
   return hit;
+}
+
+bool is_in_popup(const Node* node) {
+  while (node != nullptr && !node->is_menu() && node->role != ATSPI_ROLE_WINDOW &&
+         node->role != ATSPI_ROLE_COMBO_BOX)
+    node = node->parent;
+  return node != nullptr;
 }
 
 bool surrounds(const Element& element) {
@@ -99,7 +109,18 @@ struct Examination::Scene {
     if (aim.element) return atspi::trace(source, *aim.element, deadline);
     if (!aim.point) return Lineage{};
     TRY(const Node* all, view(deadline));
-    return trace(node_at(*all, *aim.point), deadline);
+    const Node* hit = node_at(*all, *aim.point);
+    TRY(const auto popups, x11::popups_of(desk.x(), target.client, deadline));
+    const Point on_screen{aim.point->x + target.client.bounds.x, aim.point->y + target.client.bounds.y};
+    const bool on_popup =
+        std::ranges::any_of(popups, [on_screen](const auto& one) { return one.bounds.contains(on_screen); });
+    // Qt keeps its context menus out of the tree, and what lies under one is not what a click would reach.
+    return trace(on_popup && !is_in_popup(hit) ? nullptr : hit, deadline);
+  }
+
+  Result<bool> has_open_menu(const Deadline& deadline) const {
+    TRY(const auto popups, x11::popups_of(desk.x(), target.client, deadline));
+    return popups.empty() ? false : x11::is_grabbed(desk.x(), x11::core_keyboard, deadline);
   }
 
   std::optional<Element> element(const Lineage& lineage) const {
@@ -169,14 +190,17 @@ Result<> Examination::fill_in(Subject& subject, Scene& scene, const Intent& inte
 Result<Lineage> Examination::focused(Scene& scene, const Deadline& deadline) {
   // Toolkits show where keys would go only in a window that believes it has the focus.
   std::ignore = desk_.suggest_focus(scene.target, deadline);
-  if (last_focused_) {
+  // Keys go to an open menu, wherever the focus is.
+  TRY(const bool in_menu, scene.has_open_menu(deadline));
+  if (last_focused_ && !in_menu) {
     auto lineage = atspi::trace(scene.source, *last_focused_, deadline);
     if (lineage && lineage->back().is(ATSPI_STATE_FOCUSED) && lineage->back().is(ATSPI_STATE_EDITABLE))
       return lineage;
   }
   TRY(const Node* root, scene.view(deadline));
   const Node* node = last_shown(*root, [](const Node& one) { return one.is_menu_cursor(); });
-  if (node == nullptr) node = last_shown(*root, [](const Node& one) { return one.is(ATSPI_STATE_FOCUSED); });
+  if (node == nullptr && !in_menu)
+    node = last_shown(*root, [](const Node& one) { return one.is(ATSPI_STATE_FOCUSED); });
   last_focused_ = node != nullptr ? std::optional{atspi::key_of(*node)} : std::nullopt;
   return scene.trace(node, deadline);
 }
@@ -193,6 +217,8 @@ Result<Lineage> Examination::activated_by(Scene& scene, const Action& action, co
       return atspi::trace(scene.source, element->key, deadline);
     }
   }
+  TRY(const bool in_menu, scene.has_open_menu(deadline));
+  if (in_menu) return Lineage{};
   TRY(const Node* root, scene.view(deadline));
   return scene.trace(last_shown(*root, [](const Node& node) { return node.is(ATSPI_STATE_IS_DEFAULT); }),
                      deadline);

@@ -75,6 +75,27 @@ Result<Point> pointer_position(Connection& x, const Deadline& deadline) {
   return Point{pointer->root_x, pointer->root_y};
 }
 
+bool holds_anything(const xcb_input_xi_query_pointer_reply_t& state) {
+  const std::span buttons{xcb_input_xi_query_pointer_buttons(&state), state.buttons_len};
+  return state.mods.base != 0 || state.mods.latched != 0 || std::ranges::any_of(buttons, std::identity{});
+}
+
+/// Grabs the pointer if it is free and still at `home`. Holding the server does not hold back hardware, and a
+/// press of the person's from here on would otherwise draw the whole batch into their window. It is lost
+/// instead, so this is the last round trip.
+Result<bool> seize_pointer(Connection& x, xcb_window_t window, Point home, const Deadline& deadline) {
+  constexpr int fraction_bits = 16;
+  const auto grabbing = grab(x, core_pointer, window);
+  const auto asking = xcb_input_xi_query_pointer(x.get(), x.root(), core_pointer);
+  TRY(const auto grabbed, x.reply<xcb_input_xi_grab_device_reply_t>(grabbing, deadline));
+  TRY(const auto state, x.reply<xcb_input_xi_query_pointer_reply_t>(asking, deadline));
+  const bool seized = grabbed && grabbed->status == XCB_GRAB_STATUS_SUCCESS && state &&
+                      !holds_anything(*state) &&
+                      Point{state->root_x >> fraction_bits, state->root_y >> fraction_bits} == home;
+  if (!seized) ungrab(x, core_pointer);
+  return seized;
+}
+
 Rect path_of(const Gesture& gesture) {
   const auto [left, right] =
       std::ranges::minmax(gesture.steps, {}, [](const auto& step) { return step.at.x; });
@@ -117,11 +138,7 @@ Result<bool> is_anything_held(Connection& x, bool any_key, const Deadline& deadl
   const auto pointer = xcb_input_xi_query_pointer(x.get(), x.root(), core_pointer);
   TRY(const auto down, x.reply<xcb_query_keymap_reply_t>(keys, deadline));
   TRY(const auto state, x.reply<xcb_input_xi_query_pointer_reply_t>(pointer, deadline));
-  const auto any = [](const auto& bits) {
-    return std::ranges::any_of(bits, [](auto part) { return part != 0; });
-  };
-  return !state || state->mods.base != 0 || state->mods.latched != 0 || (any_key && any(down->keys)) ||
-         any(std::span{xcb_input_xi_query_pointer_buttons(state.get()), state->buttons_len});
+  return !state || holds_anything(*state) || (any_key && std::ranges::any_of(down->keys, std::identity{}));
 }
 
 Result<bool> is_grabbed(Connection& x, std::uint16_t device, const Deadline& deadline) {
@@ -146,12 +163,10 @@ Result<bool> borrow_pointer(Connection& x, const Client& client, const Gesture& 
   TRY(const Locks locks, current_locks(x, deadline));
   TRY(const Point home, pointer_position(x, deadline));
   TRY(const auto theirs, innermost_at(x, x.root(), home, deadline));
-  TRY(const bool grabbed, is_grabbed(x, core_pointer, deadline));
   TRY(const bool held, is_anything_held(x, gesture.modifiers != 0, deadline));
-  TRY(const Point still, pointer_position(x, deadline));
-  if (grabbed || held || still != home) return false;
+  TRY(const bool seized, held ? false : seize_pointer(x, target.first, home, deadline));
+  if (!seized) return false;
 
-  xcb_discard_reply(x.get(), grab(x, core_pointer, target.first).sequence);
   holes.open();
   slip_into(x, target.first, start);
   make_gesture(x, gesture, locks, client.id);

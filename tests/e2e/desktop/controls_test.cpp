@@ -44,6 +44,21 @@ TEST_CASE("GTK 4 reveals a row that is out of view, and does not give away a hid
   CHECK_THAT(outline(desk.agent.read({Extent::everything})), !Contains("hunter2"));
 }
 
+TEST_CASE("a list of 50,000 rows is read as far as it is in view, and a row further down can be clicked") {
+  Display display;
+  display.launch(probe_script("long_list.py"));
+  const std::string window = display.await_window("^List");
+  display.cover();
+  Driver agent{SurfaceKind::desktop, display.variables()};
+  agent.use("List");
+  const Tree view = agent.read();
+  CHECK(view.omitted.below);
+  CHECK(view.elements.size() < 40);
+  CHECK_THAT(outline(view), Contains("Name 2") && !Contains("Name 9"));
+  agent.click(Role::cell, "Name 500");
+  CHECK(eventually([&] { return display.run({"xdotool", "getwindowname", window}) == "List Name 500"; }));
+}
+
 TEST_CASE("on a scaled display, clicks by element and by position hit the control") {
   Covered desk{GENERATE("GTK 3", "GTK 4", "Qt 5", "Qt 6"), {{"GDK_SCALE", "2"}, {"QT_SCALE_FACTOR", "2"}}};
   CAPTURE(desk.kind.name);

@@ -69,6 +69,29 @@ TEST_CASE_METHOD(PrivateDesktop, "unsaved work outlives its session, and can be 
   CHECK(note_becomes("precious"));
 }
 
+TEST_CASE_METHOD(PrivateDesktop, "a dialog that a closed menu's item opens takes keys") {
+  open_note();
+  agent.click(Role::menuitem, "Save As...");
+  agent.use("Save As");
+  must(agent.perform(with_text(Verb::fill, "copy.txt"), agent.at(Role::textbox, "Name:")));
+  must(agent.perform(shortcut("Enter")));
+  CHECK(eventually([this] { return content_of(home.path() / "copy.txt") == "old"; }));
+}
+
+TEST_CASE_METHOD(PrivateDesktop,
+                 "what lies under an open menu is not taken for the target of a click or of Enter") {
+  open_note(GENERATE("org.xfce.mousepad", "featherpad"));
+  const Element text = agent.find(Role::textbox);
+  const Aim below_the_click{{}, Point{text.box.centre().x + 20, text.box.centre().y + 20}};
+  const auto reaches_text = [&](const Action& action, const Aim& at) {
+    return must(agent.examine(action, at)).element.value_or(Element{}).key == text.key;
+  };
+  CHECK(reaches_text({}, below_the_click));
+  must(agent.perform({Verb::right_click}, {text.key}));
+  CHECK(
+      eventually([&] { return !reaches_text({}, below_the_click) && !reaches_text(shortcut("Enter"), {}); }));
+}
+
 TEST_CASE_METHOD(PrivateDesktop, "calculators work out a sum") {
   agent.open(GENERATE("galculator", "org.gnome.Calculator"));
   for (const char* key : {"7", "+", "8", "="}) agent.click(Role::button, key);
