@@ -1,1 +1,1 @@
-offstage_library(actors FOLDERS . session supervisor tracker worker PUBLIC offstage_protocol offstage_ports)
+offstage_library(actors FOLDERS . gate session supervisor tracker worker PUBLIC offstage_protocol offstage_ports)

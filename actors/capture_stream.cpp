@@ -16,8 +16,8 @@ class CaptureStream {
   void handle(msg::Connect<Capture> connect) { captures_[connect.surface] = std::move(connect.port); }
 
   Result<Image> handle(const msg::Shoot& shoot) {
-    const auto& [area, marks] = shoot.framing;
-    const bool as_it_is = !area && marks.empty();
+    const auto& [area, marks, mask] = shoot.framing;
+    const bool as_it_is = !area && marks.empty() && !mask;
     // What is drawn on is fetched without loss, so that it is compressed only once.
     const ImageFormat wanted =
         as_it_is && shoot.format != ImageFormat::bgrx ? shoot.format : ImageFormat::png;
@@ -28,6 +28,7 @@ class CaptureStream {
     if (as_it_is) return convert_(std::move(image), shoot.format);
 
     TRY(image, convert_(std::move(image), ImageFormat::bgrx));
+    if (mask) ENSURE(mask(image));
     draw_marks(image, marks);
     if (area && area->intersection(bounds_of(image)).empty()) {
       return fail(ErrorCode::not_actionable,

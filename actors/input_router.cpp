@@ -24,11 +24,13 @@ class InputRouter {
   Result<Delivery> handle(const msg::Deliver& deliver) {
     ENSURE(check_unused(deliver.permit));
     last_serial_ = deliver.permit.serial();
-    const Proposal& proposal = deliver.permit.proposal();
+    Proposal proposal = deliver.permit.proposal();
+    TRY(proposal.intent.action, deliver.context->veil.revealed(std::move(proposal.intent.action)));
     const Intent& intent = proposal.intent;
     const auto typed = intent.action.verb == Verb::type ? std::ssize(intent.action.text) : 0;
     const Deadline deadline = deliver.context->deadline(limits::sending + typed * limits::typing_a_byte);
     Input& input = *inputs_.at(intent.surface);
+    if (intent.action.verb == Verb::run_script) return run_script(input, proposal, deadline);
 
     TRY(const auto routes, input.routes(intent, proposal.subject, deadline.within(limits::answer)));
     std::string reason = "the window takes no such input";
@@ -45,6 +47,14 @@ class InputRouter {
   Result<> check_unused(const Permit& permit) const {
     if (permit.session() == session_ && permit.serial() > last_serial_) return {};
     return fail(ErrorCode::blocked, "the permit is used up, or belongs to another session");
+  }
+
+  static Result<Delivery> run_script(Input& input, const Proposal& proposal, const Deadline& deadline) {
+    TRY(const Subject subject, recheck(input, proposal, deadline.within(limits::answer)));
+    ENSURE(deadline.not_stopped());
+    TRY(std::string output, input.run_script(proposal.intent, subject, deadline));
+    const Route route = proposal.intent.surface == SurfaceKind::browser ? Route::devtools : Route::dbus;
+    return Delivery{.route = route, .output = std::move(output)};
   }
 
   /// Tries until the person is no longer in the way.

@@ -5,6 +5,7 @@
 #include "actors/support/actor.hpp"
 #include "actors/support/limits.hpp"
 #include "actors/tracker/resolver.hpp"
+#include "actors/tracker/surveys.hpp"
 #include "actors/tracker/text_wait.hpp"
 #include "actors/tracker/watcher.hpp"
 #include "messages/tree/describe.hpp"
@@ -111,6 +112,19 @@ class WindowTracker {
     return windows_.reader(SurfaceKind::browser)
         .evidence(parse_enum<EvidenceKind>(name_of(get.kind)).value(),
                   get.context->deadline(limits::settling));
+  }
+
+  Result<Covers> handle(const msg::Survey& request) const { return survey(windows_, request); }
+
+  Result<std::string> handle(const msg::FindAccount& find) const {
+    return windows_.read(*find.context, find.window, {}).map(account_in);
+  }
+
+  Result<std::string> handle(const msg::Glance& request) const { return glance(windows_, *request.context); }
+
+  ReplyTo<msg::ListScriptCalls> handle(const msg::ListScriptCalls& list) const {
+    return windows_.reader(list.window.surface)
+        .script_calls(list.window.id, list.context->deadline(limits::answer));
   }
 
  private:

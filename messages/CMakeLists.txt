@@ -3,4 +3,6 @@ offstage_library(messages
   PUBLIC tl::expected fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE tomlplusplus::tomlplusplus ICU::uc ICU::i18n PkgConfig::RE2)
 
+offstage_embed(offstage_messages ${CMAKE_CURRENT_SOURCE_DIR}/policy/words.txt policy_words)
+
 offstage_library(protocol FOLDERS protocol PUBLIC offstage_messages CAF::core)

@@ -62,7 +62,9 @@ Job<ToolResult> run(Crew& crew, tool::Sequence call) {
   std::string lines;
   Step all;
   bool acted = false;
+  crew.position.sequence = std::make_shared<const tool::Sequence>(call);
   for (std::size_t index = 0; index < call.steps.size(); ++index) {
+    crew.position.index = index;
     Result<std::string> line;
     if (auto* wait = std::get_if<tool::Wait>(&call.steps[index])) {
       line = co_await wait_for(crew, std::move(*wait));

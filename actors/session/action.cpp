@@ -51,16 +51,15 @@ Job<> lease(Crew& crew, Proposal proposal) {
 
 Job<Permit> authorise(Crew& crew, Proposal proposal) {
   AWAIT_ENSURE(lease(crew, proposal));
-  auto permit = co_await crew.ask(crew.gate, msg::Authorise{crew.context(), proposal});
+  auto permit = co_await crew.ask(crew.gate, msg::Authorise{crew.context(), proposal, false, crew.position});
   if (!permit) {
     crew.record(Kind::decision, fmt::format("refused: {}", name_of(permit.error().code)));
     co_return permit;
   }
-  const auto& [judgement, asked] = permit->decision();
-  crew.record(Kind::decision, fmt::format("{}: {}, because {}", asked ? "approved by the person" : "allowed",
-                                          name_of(judgement.effect), judgement.why));
+  crew.record(Kind::decision, describe(permit->decision()));
+  crew.note_entry(proposal);
   // The lease may have run out while the person thought.
-  if (asked) AWAIT_ENSURE(lease(crew, proposal));
+  if (permit->decision().ask) AWAIT_ENSURE(lease(crew, proposal));
   co_return permit;
 }
 
@@ -111,7 +110,7 @@ std::vector<std::string> absolute(std::vector<std::string> files, const Environm
 
 Job<Step> carry_out(Crew& crew, Proposal proposal, Earlier earlier) {
   proposal.intent.action.files = absolute(proposal.intent.action.files, crew.context()->caller.environment);
-  Step step{describe(proposal)};
+  Step step{describe(crew.context()->veil.covered(proposal))};
   crew.record(Kind::proposal, step.description);
   crew.show_status(step.description);
   AWAIT_TRY(const Permit permit, authorise(crew, proposal));
@@ -126,6 +125,7 @@ Job<Step> carry_out(Crew& crew, Proposal proposal, Earlier earlier) {
   AWAIT_TRY(const Delivery delivery, deliver(crew, permit, step.description));
   step.route = delivery.route;
   step.opened = delivery.opened;
+  step.output = delivery.output;
 
   const auto changed =
       co_await crew.ask(crew.tracker, msg::Settle{crew.context(), proposal.intent, delivery});

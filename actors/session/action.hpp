@@ -14,6 +14,8 @@ struct Step {
   std::optional<WindowId> opened;
   /// What had changed since the last result, before the action. Each line starts with a newline.
   std::string earlier;
+  /// What a script gave.
+  std::string output;
 };
 
 /// Whether the caller is to be told what changed before the action, apart from what the action changes.

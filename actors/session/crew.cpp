@@ -4,6 +4,7 @@
 #include "actors/capture_stream.hpp"
 #include "actors/input_router.hpp"
 #include "actors/journal.hpp"
+#include "actors/session/privacy.hpp"
 #include "actors/window_tracker.hpp"
 #include "messages/agent/assignment.hpp"
 #include "messages/text/text.hpp"
@@ -15,9 +16,9 @@ Crew::Crew(SessionActor::pointer self, SharedPorts ports, SupervisorActor boss, 
     : supervisor{std::move(boss)},
       journal{spawn_journal(self->system(), ports, supervisor, start.info)},
       tracker{spawn_window_tracker(self->system(), ports, start.info.progress.last_ref)},
-      gate{spawn_approval_gate(self->system(), ports, supervisor, start.info.id)},
       router{spawn_input_router(self->system(), ports, start.info.id)},
       capture{spawn_capture_stream(self->system(), ports)},
+      gate{spawn_approval_gate(self->system(), ports, supervisor, start.info.id, {tracker, capture})},
       self_{self},
       ports_{std::move(ports)},
       start_{std::move(start)} {
@@ -37,10 +38,15 @@ Crew::Crew(SessionActor::pointer self, SharedPorts ports, SupervisorActor boss, 
 
 Job<> Crew::begin(const msg::CallTool& call) {
   CO_TRY(SharedSettings settings, ports_->settings());
+  position = {};
+  veil_.renew(load_secrets(*settings, start_.spec.caller.environment, ports_->policy),
+              settings->privacy.filter && is_cloud(*settings, call.caller));
   context_ = std::make_shared<const CallContext>(
-      CallContext{std::move(settings), call.caller, call.cancel.get_token(), call.patience});
+      CallContext{std::move(settings), call.caller, call.cancel.get_token(), call.patience, veil_});
   CO_ENSURE(context_->deadline({}).not_stopped());
-  CO_ENSURE(check_agent(*context_->settings, call.caller));
+  const bool glances = std::holds_alternative<tool::ScreenContext>(call.call);
+  CO_ENSURE(check_agent(*context_->settings, call.caller,
+                        glances ? Capability::screen_context : Capability::computer_use));
   for (const SurfaceKind surface : start_.kept) AWAIT_ENSURE(attach(surface));
   co_return {};
 }
@@ -100,18 +106,26 @@ Job<Window> Crew::enter(std::optional<WindowName> name, std::optional<Ref> ref, 
 Job<std::string> Crew::take_report() {
   AWAIT_TRY(Report report, ask(tracker, msg::TakeReport{context_}));
   if (report.window) {
+    self_->send(gate, msg::Saw{*report.window});
     start_.spec.window.reset();
     progress().window = std::move(report.window);
   }
   co_return std::move(report.text);
 }
 
+void Crew::note_entry(const Proposal& proposal) {
+  if (!veil_.note(proposal)) return;
+  CallContext renewed = *context_;
+  renewed.veil = veil_;
+  context_ = std::make_shared<const CallContext>(std::move(renewed));
+}
+
 void Crew::record(FeedEntry::Kind kind, std::string text) {
-  self_->send(journal, msg::Record{client(), kind, std::move(text)});
+  self_->send(journal, msg::Record{client(), kind, veil_.over(std::move(text))});
 }
 
 void Crew::show_status(std::string status) {
-  progress().status = std::move(status);
+  progress().status = veil_.over(std::move(status));
   self_->send(supervisor, msg::ReportProgress{id(), client(), progress()});
 }
 

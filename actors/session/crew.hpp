@@ -37,18 +37,25 @@ class Crew {
   /// The differences that the caller has not been told of.
   Job<std::string> take_report();
 
+  /// From now on, hides the password or secret that an action enters.
+  void note_entry(const Proposal& proposal);
+
   void record(FeedEntry::Kind kind, std::string text);
   void show_status(std::string status);
 
   const SessionId& id() const { return start_.info.id; }
+  const Ports& ports() const { return *ports_; }
   Progress& progress() { return start_.info.progress; }
 
   const SupervisorActor supervisor;
   const JournalActor journal;
   const TrackerActor tracker;
-  const GateActor gate;
   const RouterActor router;
   const CaptureActor capture;
+  const GateActor gate;
+
+  /// Set while a sequence runs.
+  SequencePosition position;
 
  private:
   ClientId client() const { return context_ ? context_->caller.client : start_.spec.caller.client; }
@@ -57,6 +64,7 @@ class Crew {
   SharedPorts ports_;
   SessionStart start_;
   Context context_;
+  Veil veil_;
   std::set<SurfaceKind> attached_;
 };
 

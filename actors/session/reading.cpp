@@ -1,4 +1,6 @@
+#include "actors/session/privacy.hpp"
 #include "actors/session/tools.hpp"
+#include "messages/policy/lists.hpp"
 #include "messages/text/pages.hpp"
 #include "messages/text/text.hpp"
 #include "messages/tree/describe.hpp"
@@ -32,7 +34,8 @@ Job<ToolResult> shoot_screen(Crew& crew, tool::Screenshot call, ImageFormat form
   if (surface == SurfaceKind::desktop) AWAIT_ENSURE(crew.attach_desktop(Sight::pixels));
   const std::string screen = fmt::format("the {} screen", name_of(surface));
   observing(crew, "look at " + screen);
-  AWAIT_TRY(Image image, crew.ask(crew.capture, msg::Shoot{crew.context(), surface, std::nullopt, format}));
+  AWAIT_TRY(Image image,
+            shoot_for_caller(crew, {crew.context(), surface, std::nullopt, format}, std::nullopt));
   co_return image_result(screen, std::move(image));
 }
 
@@ -43,6 +46,7 @@ Job<ToolResult> run(Crew& crew, tool::ListWindows /*call*/) {
   AWAIT_ENSURE(crew.attach_exec());
   const auto desktop = co_await crew.attach_desktop(Sight::listing);
   AWAIT_TRY(auto windows, crew.ask(crew.tracker, msg::ListWindows{crew.context()}));
+  std::erase_if(windows, [](const Window& window) { return is_own(window.app); });
   std::string text = windows.empty() ? "No windows." : "Windows:";
   for (const Window& window : windows) {
     const bool current = crew.progress().window && crew.progress().window->id == window.id;
@@ -90,8 +94,9 @@ Job<ToolResult> run(Crew& crew, tool::Screenshot call, ImageFormat format) {
     of.insert(0, fmt::format("{}, at {},{} in ", to_string(*call.ref), std::max(0, framing.crop->x),
                              std::max(0, framing.crop->y)));
   }
-  AWAIT_TRY(Image image, crew.ask(crew.capture, msg::Shoot{crew.context(), window.surface, window.id, format,
-                                                           std::move(framing)}));
+  AWAIT_TRY(Image image,
+            shoot_for_caller(crew, {crew.context(), window.surface, window.id, format, std::move(framing)},
+                             window));
   ToolResult result = image_result(of, std::move(image));
   result.window = window.id;
   co_return result;
@@ -116,6 +121,7 @@ Job<ToolResult> run(Crew& crew, tool::Evidence call) {
   const std::string kind{name_of(call.kind)};
   observing(crew, "gather evidence: " + kind);
   AWAIT_TRY(auto lines, crew.ask(crew.tracker, msg::GetEvidence{crew.context(), call.kind}));
+  for (std::string& line : lines) line = crew.context()->veil.over(std::move(line));
   CO_TRY(std::string text, paged_list(kind, std::move(lines), call.find, call.page));
   co_return ToolResult{.text = std::move(text)};
 }

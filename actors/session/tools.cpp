@@ -46,6 +46,7 @@ Job<ToolResult> run_checked(Crew& crew, const msg::CallTool& call) {
 Job<ToolResult> run_tool(Crew& crew, const msg::CallTool& call) {
   auto attempt = co_await run_checked(crew, call);
   ToolResult result = attempt ? std::move(*attempt) : ToolResult::of(attempt.error());
+  if (crew.context()) result.text = crew.context()->veil.over(std::move(result.text));
   const auto last_ref = co_await crew.ask(crew.tracker, msg::LastRef{});
   crew.progress().last_ref = last_ref.value_or(crew.progress().last_ref);
   if (result.outcome == Outcome::error) {

@@ -21,6 +21,11 @@ Job<ToolResult> run(Crew& crew, tool::OpenUrls call);
 Job<ToolResult> run(Crew& crew, tool::Perform call);
 Job<ToolResult> run(Crew& crew, tool::Sequence call);
 
+// In scripting.cpp.
+
+Job<ToolResult> run(Crew& crew, tool::RunScript call);
+Job<ToolResult> run(Crew& crew, tool::ScreenContext call);
+
 /// Waits as the `wait` tool does, and gives a line that says how it ended.
 Job<std::string> wait_for(Crew& crew, tool::Wait call);
 

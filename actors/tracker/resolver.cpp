@@ -10,7 +10,7 @@ Result<Tree> Resolver::read(const CallContext& context, Query query, std::option
   if (root) {
     TRY(query.root, key_of(*root));
   }
-  return windows_.reader(window().surface).read(window().id, query, context.deadline(limits::answer));
+  return windows_.read(context, window(), query);
 }
 
 Result<Element> Resolver::element_of(const CallContext& context, Ref ref) const {

@@ -82,7 +82,7 @@ Report Watcher::take_report() {
 }
 
 Result<Watcher::SharedTree> Watcher::read_view(const CallContext& context) {
-  TRY(Tree tree, reader().read(windows_.current()->id, {}, context.deadline(limits::answer)));
+  TRY(Tree tree, windows_.read(context, *windows_.current(), {}));
   windows_.use(tree.window);
   Watched& entry =
       watched_.try_emplace(tree.window.id, Watched{.restless = Restless{Clock::now()}}).first->second;

@@ -23,6 +23,7 @@ Result<std::vector<Window>> Windows::list(const CallContext& context, SurfaceKin
   TRY(auto windows, reader(surface).windows(context.deadline(limits::answer)));
   std::erase_if(
       windows, [&](const Window& window) { return !check_sight(*context.settings, window, Sight::listing); });
+  for (Window& window : windows) guard_.screen(context, reader(surface), window);
   return latest_[surface] = std::move(windows);
 }
 

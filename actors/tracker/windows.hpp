@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "actors/tracker/screen_guard.hpp"
 #include "messages/protocol/crew.hpp"
 #include "platform/ports/surface.hpp"
 
@@ -25,6 +26,11 @@ class Windows {
   /// The windows that the caller may know of.
   Result<std::vector<Window>> list(const CallContext& context, SurfaceKind surface) const;
   Result<std::vector<Window>> list(const CallContext& context) const;
+
+  /// As much of a window's tree as the caller may know. Every tree is read through this.
+  Result<Tree> read(const CallContext& context, const Window& window, const Query& query) const {
+    return guard_.read(context, reader(window.surface), window, query);
+  }
 
   Result<std::optional<Window>> find(const CallContext& context, const WindowName& name) const;
 
@@ -49,6 +55,7 @@ class Windows {
 
  private:
   std::map<SurfaceKind, std::shared_ptr<Reader>> readers_;
+  mutable ScreenGuard guard_;
   /// The latest list of each surface, and the one that `take_turnover` last saw.
   mutable std::map<SurfaceKind, std::vector<Window>> latest_;
   std::map<SurfaceKind, std::vector<Window>> compared_;

@@ -1,6 +1,9 @@
+#include <filesystem>
+
 #include "apps/cli/commands.hpp"
 #include "apps/cli/conversation.hpp"
 #include "apps/cli/output.hpp"
+#include "messages/text/text.hpp"
 
 namespace offstage::cli {
 namespace {
@@ -21,14 +24,27 @@ Result<Exit> watch(const Options& options, client::Link link) {
   return Exit::success;
 }
 
-Result<Exit> decide(const Options& options, bool approved) {
+/// Makes one request whose result says nothing but that it worked.
+Result<Exit> order(const Options& options, Json request) {
   TRY(client::Link link, client::Link::open(options.environment));
-  TRY(const Json result, link.request({{"op", "decide"},
-                                       {"approval", options.approval},
-                                       {"approved", approved},
-                                       {"reason", options.reason}}));
+  TRY(const Json result, link.request(std::move(request)));
   if (options.json) print_json(result);
   return Exit::success;
+}
+
+Result<Exit> decide(const Options& options, bool approved) {
+  return order(options, {{"op", "decide"},
+                         {"approval", options.approval},
+                         {"approved", approved},
+                         {"reason", options.reason},
+                         {"for", options.value.empty() ? "once" : options.value}});
+}
+
+std::string standing_text(const Json& approval) {
+  const std::string session = approval.value("session", "");
+  return fmt::format("{}  {} in {}, {}", approval.value("id", ""), approval.value("effect", ""),
+                     quote(approval.value("place", "")),
+                     session.empty() ? "always" : "for session " + session);
 }
 
 }  // namespace
@@ -36,18 +52,29 @@ Result<Exit> decide(const Options& options, bool approved) {
 Result<Exit> approvals(const Options& options) {
   TRY(client::Link link, client::Link::open(options.environment));
   if (options.follow) return watch(options, std::move(link));
-  TRY(const Json result, link.request({{"op", "approvals"}}));
+  const bool standing = options.all;
+  TRY(const Json result, link.request({{"op", "approvals"}, {"standing", standing}}));
   if (options.json) {
     print_json(result);
     return Exit::success;
   }
-  if (result["approvals"].empty()) print("No requests are waiting.");
-  for (const Json& request : result["approvals"]) print(request_text(request));
+  if (result["approvals"].empty())
+    print(standing ? "There are no lasting approvals." : "No requests are waiting.");
+  for (const Json& entry : result["approvals"]) print(standing ? standing_text(entry) : request_text(entry));
   return Exit::success;
 }
 
 Result<Exit> approve(const Options& options) { return decide(options, true); }
 
 Result<Exit> reject(const Options& options) { return decide(options, false); }
+
+Result<Exit> picture(const Options& options) {
+  const auto file = std::filesystem::path{options.environment.working_folder} / options.file;
+  return order(options, {{"op", "picture"}, {"approval", options.approval}, {"out", file.string()}});
+}
+
+Result<Exit> autopilot(const Options& options) {
+  return order(options, {{"op", "autopilot"}, {"session", options.session}, {"on", options.value == "on"}});
+}
 
 }  // namespace offstage::cli

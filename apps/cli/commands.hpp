@@ -62,6 +62,8 @@ Result<Exit> shutdown(const Options& options);
 Result<Exit> approvals(const Options& options);
 Result<Exit> approve(const Options& options);
 Result<Exit> reject(const Options& options);
+Result<Exit> picture(const Options& options);
+Result<Exit> autopilot(const Options& options);
 
 // config.cpp
 Result<Exit> config_get(const Options& options);

@@ -6,6 +6,7 @@
 
 #include "apps/cli/output.hpp"
 #include "messages/text/text.hpp"
+#include "platform/posix/terminal.hpp"
 #include "platform/posix/wait.hpp"
 
 namespace offstage::cli {
@@ -19,7 +20,10 @@ bool Conversation::at_terminal() {
 Result<> Conversation::subscribe(std::string_view events, std::string_view approvals, bool prompt) {
   prompt_ = prompt;
   // The daemon takes requests in order, so there is no need to wait for the reply.
-  ENSURE(link_.send({{"op", "subscribe"}, {"events", events}, {"approvals", approvals}}));
+  ENSURE(link_.send({{"op", "subscribe"},
+                     {"events", events},
+                     {"approvals", approvals},
+                     {"terminal", approvals == "none" ? std::vector<int>{} : posix::terminal_processes()}}));
   return {};
 }
 
@@ -73,17 +77,25 @@ void Conversation::ask_next() const {
   if (questions_.empty()) return;
   // What was typed before the question appeared is no answer to it.
   ::tcflush(STDIN_FILENO, TCIFLUSH);
-  fmt::print(stderr, "\n{}\nApprove? y, n, or a reason to reject: ", request_text(questions_.front()));
+  fmt::print(stderr, "\n{}\nApprove? y, {}n, or a reason to reject: ", request_text(questions_.front()),
+             questions_.front()["grant"].is_null() ? "" : "session, always, ");
 }
 
 Result<> Conversation::take_answer() {
   TRY(const auto line, keyboard_.next());
   const std::string answer{trim(line.value_or(""))};
-  const bool approved = answer == "y" || answer == "Y" || answer == "yes";
+  const bool lasts = answer == "session" || answer == "always";
+  if (lasts && questions_.front()["grant"].is_null()) {
+    tell("This request can only be approved once.");
+    ask_next();
+    return {};
+  }
+  const bool approved = lasts || answer == "y" || answer == "Y" || answer == "yes";
   const bool bare = approved || answer == "n" || answer == "N" || answer == "no";
   ENSURE(link_.send({{"op", "decide"},
                      {"approval", questions_.front()["id"]},
                      {"approved", approved},
+                     {"for", lasts ? answer : "once"},
                      {"reason", bare ? "" : answer}}));
   questions_.pop_front();
   ask_next();

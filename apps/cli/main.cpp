@@ -107,16 +107,31 @@ class Grammar {
   }
 
   void declare_approvals() {
-    add_printing(app_, "approvals", approvals, "List the requests that wait for you")
-        ->add_flag("--watch", options_.follow, "Stay, and be asked as they come");
+    CLI::App* command = add_printing(app_, "approvals", approvals, "List the requests that wait for you");
+    CLI::Option* watch = command->add_flag("--watch", options_.follow, "Stay, and be asked as they come");
+    command->add_flag("--standing", options_.all, "List the lasting approvals instead")->excludes(watch);
 
-    add_printing(app_, "approve", approve, "Approve a request, or let a stopped session start again")
-        ->add_option("ID", options_.approval, "The request's id, or the stopped session")
-        ->required();
-
-    CLI::App* command = add_printing(app_, "reject", reject, "Reject a request");
+    command = add(app_, "picture", picture, "Save a request's picture, in which its target is marked");
     command->add_option("ID", options_.approval, "The request's id")->required();
+    command->add_option("FILE", options_.file, "The JPEG file to write")->required();
+
+    command =
+        add_printing(app_, "approve", approve, "Approve a request, or let a stopped session start again");
+    command->add_option("ID", options_.approval, "The request's id, or the stopped session")->required();
+    command
+        ->add_option("--for", options_.value, "Also allow that class of effect in that application or origin")
+        ->check(CLI::IsMember({"session", "always"}));
+
+    command = add_printing(app_, "reject", reject, "Reject a request, or withdraw a lasting approval");
+    command->add_option("ID", options_.approval, "The id of the request or the approval")->required();
     command->add_option("--reason", options_.reason, "What to tell the agent");
+
+    command = add_printing(app_, "autopilot", autopilot,
+                           "Approve one session's actions in the browser until switched off");
+    takes_session(command)->required();
+    command->add_option("STATE", options_.value, "on or off")
+        ->required()
+        ->check(CLI::IsMember({"on", "off"}));
   }
 
   void declare_set_up() {

@@ -16,9 +16,14 @@ std::string request_text(const Json& request) {
   row("action", request.value("action", ""));
   row("element", request.value("element", ""));
   row("text", quoted("text"));
+  row("intent", quoted("intent"));
+  for (const Json& step : request.value("steps", Json::array())) row("and then", step.get<std::string>());
   row("application", quoted("app"));
   row("window", quoted("title"));
   row("address", quoted("url"));
+  row("account", quoted("account"));
+  if (request.value("picture", false))
+    row("picture", fmt::format("offstage picture {} FILE", request.value("id", "")));
   row("effect", fmt::format("{}, because {}", request.value("effect", ""), request.value("why", "")));
   return text;
 }

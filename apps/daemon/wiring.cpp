@@ -5,6 +5,7 @@
 #include "platform/desktop/exec_desktop.hpp"
 #include "platform/image/codec.hpp"
 #include "platform/llm/llm.hpp"
+#include "platform/ocr/tesseract.hpp"
 #include "platform/store/file_store.hpp"
 #include "platform/store/policy_files.hpp"
 #include "platform/store/settings_file.hpp"
@@ -22,13 +23,15 @@ Ports make_ports(const posix::Backend& backend) {
     }
     return nullptr;
   };
+  PolicyPorts policy = store::policy_files(backend.places);
+  policy.ocr = ocr::tesseract(backend.spawner);
   return {.settings = store::settings_from(backend.places.config_file),
           .make_surface = make_surface,
           .apps = desktop::installed_apps,
           .store = store::make_file_store(backend.places.state),
           .convert_image = image::convert,
           .log = backend.log,
-          .policy = store::policy_files(backend.places),
+          .policy = std::move(policy),
           .model = llm::make_model(),
           .exec_environment = std::bind_front(&desktop::ExecDesktop::environment_for, exec)};
 }

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "messages/policy/address.hpp"
 #include "messages/text/text.hpp"
 #include "messages/tree/describe.hpp"
+#include "messages/tree/roles.hpp"
 
 namespace offstage {
 namespace {
@@ -26,7 +28,9 @@ std::string place(const Aim& aim, const std::optional<Element>& element) {
 /// The action's own argument, whole and raw.
 std::string argument(const Proposal& proposal) {
   const Action& action = proposal.intent.action;
-  if (into_password(proposal)) return "•••";
+  // A secret's name gives nothing away.
+  const bool one_secret = action.secrets.size() == 1 && action.secrets.front().length == action.text.size();
+  if (into_password(proposal) && !one_secret) return "•••";
   switch (action.verb) {
     case Verb::upload:
     case Verb::open_app: return fmt::format("{}", fmt::join(action.files, "\n"));
@@ -37,10 +41,18 @@ std::string argument(const Proposal& proposal) {
   }
 }
 
-/// `scheme://host:port`
-std::string_view origin_of(std::string_view url) {
-  const auto host = url.find("://");
-  return host == std::string_view::npos ? url : url.substr(0, url.find_first_of("/?#", host + 3));
+/// What is typed after a Tab goes into a field that is not known, and may be a password.
+std::string recordable(const Proposal& proposal) {
+  std::string text = argument(proposal);
+  const auto& field = proposal.subject.element;
+  const auto tab = text.find('\t');
+  const bool stays = field && (field->is(State::multiline) || is_cell(field->role));
+  if (proposal.intent.action.verb != Verb::type || stays || tab >= text.size() - 1) return text;
+  return text.substr(0, tab + 1) + "•••";
+}
+
+bool same_site(std::string_view one, std::string_view other) {
+  return one == other || (origin_of(one) && origin_of(one) == origin_of(other));
 }
 
 bool same_element(const std::optional<Element>& one, const std::optional<Element>& other) {
@@ -50,13 +62,10 @@ bool same_element(const std::optional<Element>& one, const std::optional<Element
          one->is(State::submits) == other->is(State::submits);
 }
 
-}  // namespace
-
-std::string describe(const Proposal& proposal) {
+std::string describe_with(const Proposal& proposal, const std::string& text) {
   const Action& action = proposal.intent.action;
   std::string target = place(proposal.intent.at, proposal.subject.element);
   if (proposal.ref) target += " " + to_string(*proposal.ref);
-  const std::string text = quote(argument(proposal), text_in_description);
   const std::string in_target = target.empty() ? "" : " in " + target;
   switch (action.verb) {
     case Verb::fill: return fmt::format("fill {} with {}", target, text);
@@ -71,12 +80,23 @@ std::string describe(const Proposal& proposal) {
     case Verb::resize: return fmt::format("{} to {}", name_of(action.verb), text);
     case Verb::close: return "close " + quote(proposal.subject.window.title);
     case Verb::open_url: return "open " + text;
+    case Verb::run_script: return "run a script to " + quote(action.purpose);
     case Verb::open_app:
       return fmt::format("open {}{}", quote(action.app.name), action.files.empty() ? "" : " with " + text);
     default:
       return fmt::format("{}{}{} {}", to_string(action.keys), action.keys.has_modifier() ? "+" : "",
                          name_of(action.verb), target);
   }
+}
+
+}  // namespace
+
+std::string describe(const Proposal& proposal) {
+  return describe_with(proposal, quote(recordable(proposal), text_in_description));
+}
+
+std::string describe_whole(const Proposal& proposal) {
+  return describe_with(proposal, quote(argument(proposal), std::string::npos));
 }
 
 ApprovalRequest request_for(const Proposal& proposal) {
@@ -90,17 +110,15 @@ ApprovalRequest request_for(const Proposal& proposal) {
           .title = subject.window.title,
           .url = subject.url.empty() ? subject.window.url : subject.url,
           .element = element,
-          .text = argument(proposal)};
+          .text = argument(proposal),
+          .intent = intent.action.purpose};
 }
 
 std::optional<std::string_view> broken_binding(const Subject& approved, const Subject& now) {
   if (approved.window.id != now.window.id || approved.window.surface != now.window.surface)
     return "the window";
   if (approved.window.bounds != now.window.bounds) return "the window's place or size";
-  if (origin_of(approved.window.url) != origin_of(now.window.url) ||
-      origin_of(approved.url) != origin_of(now.url)) {
-    return "the site";
-  }
+  if (!same_site(approved.window.url, now.window.url) || !same_site(approved.url, now.url)) return "the site";
   if (!same_element(approved.element, now.element) || !same_element(approved.drop, now.drop))
     return "the element";
   if (!same_element(approved.activates, now.activates)) return "what the action would activate";

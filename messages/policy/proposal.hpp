@@ -20,6 +20,9 @@ struct Proposal {
 /// `fill textbox "Name" e3 with "Ada"`. What goes into a password field is left out.
 std::string describe(const Proposal& proposal);
 
+/// The same with none of the text cut short, for the person.
+std::string describe_whole(const Proposal& proposal);
+
 /// What the person is shown about a proposal, less the ids and the effect.
 ApprovalRequest request_for(const Proposal& proposal);
 

@@ -2,6 +2,15 @@
 
 namespace offstage {
 
+Result<> check_unmarked(std::string_view field, std::string_view text) {
+  if (text.find(redaction_mark) == std::string_view::npos) return {};
+  return fail(
+      ErrorCode::bad_request,
+      "{}: holds {}, which stands for text that you were not shown, and would overwrite it. Change only "
+      "the parts that you can read",
+      field, redaction_mark);
+}
+
 std::vector<SecretUse> find_secrets(std::string_view text) {
   constexpr std::string_view opening = "{{secret:";
   constexpr std::string_view closing = "}}";

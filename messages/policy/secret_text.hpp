@@ -7,6 +7,12 @@
 
 namespace offstage {
 
+/// Stands for what a caller may not read. No input may hold it, so that it is never written back.
+inline constexpr std::string_view redaction_mark = "⟦redacted⟧";
+
+/// Fails with `bad_request` if an argument holds the mark.
+Result<> check_unmarked(std::string_view field, std::string_view text);
+
 /// Each `{{secret:NAME}}` in a text.
 std::vector<SecretUse> find_secrets(std::string_view text);
 

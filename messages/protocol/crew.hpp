@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <stop_token>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "messages/image/marks.hpp"
 #include "messages/model/event.hpp"
 #include "messages/policy/permit.hpp"
+#include "messages/policy/screening.hpp"
 #include "messages/protocol/protocol.hpp"
 #include "messages/tools/calls.hpp"
 #include "messages/tree/render.hpp"
@@ -25,6 +27,7 @@ struct CallContext {
   Caller caller;
   std::stop_token stop;
   Duration patience{};
+  Veil veil;
 
   Deadline deadline(Clock::duration limit) const { return Deadline::after(limit, stop); }
 };
@@ -34,6 +37,14 @@ using Context = std::shared_ptr<const CallContext>;
 struct Delivery {
   Route route = Route::accessibility;
   std::optional<WindowId> opened;
+  /// What a script gave.
+  std::string output;
+};
+
+/// Which step of which sequence an action is. Unset outside a sequence.
+struct SequencePosition {
+  std::shared_ptr<const tool::Sequence> sequence;
+  std::size_t index = 0;
 };
 
 /// Where the session stands after an action or a wait.
@@ -47,6 +58,9 @@ struct Report {
 struct Framing {
   std::optional<Rect> crop;
   std::vector<Mark> marks;
+  /// Covers parts of the whole `bgrx` image before anything else is done with it. If it fails, there is no
+  /// image.
+  std::function<Result<>(Image&)> mask;
 };
 
 }  // namespace offstage
@@ -158,7 +172,47 @@ struct GetEvidence {
   tool::Evidence::Kind kind;
 };
 
+/// What must be covered in the pixels of a window, or with none of the whole screen.
+struct Survey {
+  using Reply = Replies<Covers>;
+  Context context;
+  SurfaceKind surface;
+  std::optional<Window> window;
+  Masking masking;
+};
+
+struct FindAccount {
+  using Reply = Replies<std::string>;
+  Context context;
+  Window window;
+};
+
+/// A short text about the person's foreground window.
+struct Glance {
+  using Reply = Replies<std::string>;
+  Context context;
+};
+
+struct ListScriptCalls {
+  using Reply = Replies<std::vector<std::string>>;
+  Context context;
+  Window window;
+};
+
 // The approval gate
+
+/// The caller has been told what a window holds.
+struct Saw {
+  using Reply = NoReply;
+  Window window;
+};
+
+/// May the caller's model have the window's pixels, and how are they to be masked? It may ask the person.
+struct ShowPixels {
+  using Reply = Replies<Masking>;
+  Context context;
+  Window window;
+};
 
 /// May the caller see this much of a window?
 struct Look {
@@ -175,6 +229,7 @@ struct Authorise {
   Proposal proposal;
   /// It is the person's own input during a take-over, which is not judged.
   bool by_person = false;
+  SequencePosition position;
 };
 
 // The input router
@@ -230,8 +285,9 @@ namespace offstage {
 
 using TrackerActor = Interface<msg::Connect<Reader>, msg::ListWindows, msg::ListApps, msg::Locate, msg::Use,
                                msg::Read, msg::Frame, msg::Resolve, msg::Observe, msg::Settle, msg::NoteText,
-                               msg::Wait, msg::TakeReport, msg::LastRef, msg::GetEvidence>;
-using GateActor = Interface<msg::Look, msg::Authorise>;
+                               msg::Wait, msg::TakeReport, msg::LastRef, msg::GetEvidence, msg::Survey,
+                               msg::FindAccount, msg::Glance, msg::ListScriptCalls>;
+using GateActor = Interface<msg::Look, msg::Saw, msg::ShowPixels, msg::Authorise>;
 using RouterActor = Interface<msg::Connect<Input>, msg::Reveal, msg::Deliver>;
 using CaptureActor = Interface<msg::Connect<Capture>, msg::Shoot>;
 using JournalActor = Interface<msg::Record, msg::RecordInput>;

@@ -72,7 +72,18 @@ struct Evidence {
   int page = 1;
 };
 
+struct RunScript {
+  std::optional<WindowName> window;
+  /// Empty: list the calls that a script can make, as `find` and `page` say.
+  std::string script;
+  std::string intent;
+  std::string find;
+  int page = 1;
+};
+
+struct ScreenContext {};
+
 using Call = std::variant<ListWindows, ListApps, OpenApp, OpenUrls, Read, Screenshot, Perform, Wait, Sequence,
-                          Evidence>;
+                          Evidence, RunScript, ScreenContext>;
 
 }  // namespace offstage::tool

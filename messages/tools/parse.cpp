@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "messages/policy/secret_text.hpp"
 #include "messages/text/text.hpp"
 #include "messages/tools/parse_action.hpp"
 #include "messages/tools/validate.hpp"
@@ -98,6 +99,21 @@ Result<Call> evidence(const Json& arguments) {
                   arguments.value("find", ""), arguments.value("page", 1)};
 }
 
+Result<Call> run_script(const Json& arguments) {
+  RunScript call{.script = std::string{trim(arguments.value("script", ""))},
+                 .intent = std::string{trim(arguments.value("intent", ""))},
+                 .find = arguments.value("find", ""),
+                 .page = arguments.value("page", 1)};
+  if (!call.script.empty() && call.intent.empty())
+    return fail(ErrorCode::bad_request,
+                "intent: is missing. Say what the script is for, as the person will review it");
+  ENSURE(check_unmarked("script", call.script));
+  TRY(call.window, window_in(arguments));
+  return call;
+}
+
+Result<Call> screen_context(const Json& /*arguments*/) { return ScreenContext{}; }
+
 /// Takes arguments as models write them: null for what they leave out, and a bare `true` or number as a text.
 Json tidied(const Json& arguments) {
   Json tidy = Json::object();
@@ -112,12 +128,19 @@ Json tidied(const Json& arguments) {
 
 Result<Call> parse(std::string_view name, const Json& arguments) {
   static const std::map<std::string_view, Result<Call> (*)(const Json&)> parsers{
-      {"list_windows", list_windows}, {"list_apps", list_apps},
-      {"open_app", open_app},         {"open_urls", open_urls},
-      {"read_screen_ax", read},       {"screenshot", screenshot},
-      {"perform", perform},           {"scroll", perform},
-      {"perform_sequence", sequence}, {"wait", wait},
-      {"evidence", evidence}};
+      {"list_windows", list_windows},
+      {"list_apps", list_apps},
+      {"open_app", open_app},
+      {"open_urls", open_urls},
+      {"read_screen_ax", read},
+      {"screenshot", screenshot},
+      {"perform", perform},
+      {"scroll", perform},
+      {"perform_sequence", sequence},
+      {"wait", wait},
+      {"evidence", evidence},
+      {"run_script", run_script},
+      {"screen_context", screen_context}};
   TRY(const Spec* spec, find_spec(name));
   if (name == task_tool) return fail(ErrorCode::bad_request, "{} cannot be a step of a task", name);
   if (!arguments.is_object() && !arguments.is_null()) {

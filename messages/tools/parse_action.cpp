@@ -124,6 +124,7 @@ Result<> interpret(Action& action) {
   if (action.text.size() > longest_text || action.text.find('\0') != std::string::npos) {
     return fail(ErrorCode::bad_request, "text: must be at most {} bytes, with no NUL", longest_text);
   }
+  ENSURE(check_unmarked("text", action.text));
   if (action.verb == Verb::fill || action.verb == Verb::type) action.secrets = find_secrets(action.text);
   if (action.verb == Verb::resize) {
     TRY(action.size, parse_size(action.text));
@@ -175,6 +176,7 @@ Result<std::optional<Ref>> parse_ref(const Json& arguments) {
 
 Result<std::string> parse_address(std::string_view field, std::string_view text) {
   text = trim(text);
+  ENSURE(check_unmarked(field, text));
   const auto colon = text.find("://");
   const std::string scheme = lower_case(text.substr(0, colon));
   const bool has_control = std::ranges::any_of(text, [](unsigned char byte) { return byte < ' '; });

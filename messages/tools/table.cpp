@@ -86,6 +86,12 @@ std::vector<Spec> make_table() {
       {"evidence", "What this session's tabs did. Large things come as file paths.", true,
        R"("kind":{"enum":["network","console","downloads","trace"]},"find":{"type":"string"},)" + page,
        R"("kind")"},
+      {"run_script",
+       "Run JavaScript in a tab, or D-Bus calls to a window's application, once the person has reviewed the "
+       "script and its intent. With no script, list the application's calls.",
+       false,
+       window + R"("script":{"type":"string"},"intent":{"type":"string"},"find":{"type":"string"},)" + page},
+      {"screen_context", "A short text about the window that the person is working in.", true},
   };
 }
 

@@ -33,10 +33,14 @@ std::string states_text(const Element& element) {
     const auto state = static_cast<State>(index);
     if (element.is(state) && worth_showing(element, state)) text.append(" ").append(name_of(state));
   }
+  for (const std::string& secret : element.secrets)
+    text += fmt::format(" takes {{{{secret:{}}}}}", escape(secret));
   return text;
 }
 
 std::string describe(const Window& window) {
+  if (!window.withheld.empty())
+    return fmt::format("window {} ({}, blocked)", to_string(window.id), escape(window.app.name));
   const std::string place = window.surface == SurfaceKind::browser
                                 ? quote(window.url, 300)
                                 : fmt::format("({}, {})", escape(window.app.name), name_of(window.surface));

@@ -5,6 +5,7 @@
 #include "platform/desktop/examination.hpp"
 #include "platform/desktop/manners.hpp"
 #include "platform/desktop/opening.hpp"
+#include "platform/desktop/scripting.hpp"
 
 namespace offstage::desktop {
 namespace {
@@ -56,6 +57,12 @@ class DesktopInput final : public Input {
     ++desk_->stage().inputs_sent;
     if (route == Route::window_manager) return manage(target, intent.action, deadline);
     return deliver(route, target, intent, subject, deadline);
+  }
+
+  Result<std::string> run_script(const Intent& intent, const Subject& /*subject*/,
+                                 const Deadline& deadline) override {
+    ++desk_->stage().inputs_sent;
+    return run_dbus_calls(desk_->stage(), intent.window->pid, intent.action.text, deadline);
   }
 
  private:

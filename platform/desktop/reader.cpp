@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "platform/desktop/curtain.hpp"
 #include "platform/desktop/examination.hpp"
+#include "platform/desktop/scripting.hpp"
 #include "platform/posix/wait.hpp"
 #include "platform/x11/pixels.hpp"
 
@@ -75,6 +77,10 @@ class DesktopReader final : public Reader {
   Duration patience(WindowId /*window*/) override {
     // GTK 4 shows a button as pressed for 250 ms before it acts on it.
     return 400ms;
+  }
+
+  Result<std::vector<std::string>> script_calls(WindowId window, const Deadline& deadline) override {
+    return list_dbus_calls(desk_->stage(), window.pid, deadline);
   }
 
   std::vector<Notice> take_notices() override { return std::exchange(notices_, {}); }
@@ -151,8 +157,7 @@ class DesktopCapture final : public Capture {
   }
 
   Result<Image> grab_screen(const Deadline& deadline) override {
-    ENSURE(desk_->list(deadline));
-    return pixels_.of_screen(deadline);
+    return behind_curtain(*desk_, [&] { return pixels_.of_screen(deadline); }, deadline);
   }
 
  private:

@@ -1,0 +1,1 @@
+offstage_library(ocr FOLDERS . PUBLIC offstage_posix)
