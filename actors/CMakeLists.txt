@@ -1,1 +1,2 @@
-offstage_library(actors FOLDERS . gate session supervisor tracker worker PUBLIC offstage_protocol offstage_ports)
+offstage_library(actors FOLDERS . capture gate session supervisor tracker worker
+  PUBLIC offstage_protocol offstage_ports)

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "actors/capture/projector.hpp"
 #include "actors/support/actor.hpp"
 #include "actors/support/limits.hpp"
 #include "messages/image/pixels.hpp"
@@ -11,9 +12,17 @@ namespace {
 
 class CaptureStream {
  public:
-  CaptureStream(CaptureActor::pointer /*self*/, ImageCodec convert) : convert_{std::move(convert)} {}
+  CaptureStream(CaptureActor::pointer /*self*/, const SharedPorts& ports)
+      : convert_{ports->convert_image}, projector_{ports} {}
 
   void handle(msg::Connect<Capture> connect) { captures_[connect.surface] = std::move(connect.port); }
+
+  void handle(msg::Watch watch) { projector_.add(std::move(watch.viewer)); }
+
+  void handle(const msg::Feature& feature) {
+    const auto capture = captures_.find(feature.window.surface);
+    if (capture != captures_.end()) projector_.show({capture->second, feature.window, feature.whole});
+  }
 
   Result<Image> handle(const msg::Shoot& shoot) {
     const auto& [area, marks, mask] = shoot.framing;
@@ -40,12 +49,13 @@ class CaptureStream {
  private:
   ImageCodec convert_;
   std::map<SurfaceKind, std::shared_ptr<Capture>> captures_;
+  Projector projector_;
 };
 
 }  // namespace
 
 CaptureActor spawn_capture_stream(caf::actor_system& system, const SharedPorts& ports) {
-  return spawn_actor<CaptureActor, CaptureStream>(system, thread_for(ports->blocking), ports->convert_image);
+  return spawn_actor<CaptureActor, CaptureStream>(system, thread_for(ports->blocking), ports);
 }
 
 }  // namespace offstage

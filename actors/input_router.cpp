@@ -43,6 +43,16 @@ class InputRouter {
                 intent.surface == SurfaceKind::desktop ? " Try the application on the private desktop." : "");
   }
 
+  ReplyTo<msg::DeliverHand> handle(const msg::DeliverHand& deliver) {
+    ENSURE(check_unused(deliver.permit));
+    last_serial_ = deliver.permit.serial();
+    const Proposal& proposal = deliver.permit.proposal();
+    const Window& window = proposal.subject.window;
+    const auto input = inputs_.find(window.surface);
+    if (input == inputs_.end()) return fail(ErrorCode::no_window, "the session has no window yet");
+    return input->second->pass_on(window.id, proposal.intent.action.by_hand, deliver.context->deadline(limits::answer));
+  }
+
  private:
   Result<> check_unused(const Permit& permit) const {
     if (permit.session() == session_ && permit.serial() > last_serial_) return {};

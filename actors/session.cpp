@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "actors/session/tools.hpp"
+#include "actors/session/takeover.hpp"
 #include "actors/support/limits.hpp"
 
 namespace offstage {
@@ -14,10 +14,12 @@ class Session {
  public:
   static constexpr auto idle_limit = limits::idle_session;
 
-  Session(SessionActor::pointer self, SharedPorts ports, SupervisorActor supervisor, SessionStart start)
+  Session(SessionActor::pointer self, const SharedPorts& ports, SupervisorActor supervisor,
+          SessionStart start)
       : self_{self},
         lasts_as_task_{start.spec.kind == SessionKind::task},
-        crew_{self, std::move(ports), std::move(supervisor), std::move(start)} {
+        crew_{self, ports, std::move(supervisor), start},
+        takeover_{crew_, ports->settings, std::move(start.spec.caller), lasts_as_task_} {
     // Whether it is Stop or a child's crash, an exit signal ends the session.
     self->set_exit_handler([this](const caf::exit_msg& exit) { end(ending_of(exit.reason)); });
   }
@@ -42,8 +44,26 @@ class Session {
 
   void handle(msg::ShowStatus show) { crew_.show_status(std::move(show.status)); }
 
+  void handle(msg::Watch watch) { self_->send(crew_.capture, std::move(watch)); }
+
+  void handle(msg::TakeOver change, const Promise<msg::TakeOver>& promise) {
+    takeover_.handle(change, promise);
+  }
+
+  void handle(msg::ByHand by_hand, const Promise<msg::ByHand>& promise) {
+    takeover_.handle(std::move(by_hand), promise);
+  }
+
+  void handle(msg::ListControls list, Promise<msg::ListControls> promise) {
+    promise.delegate(crew_.tracker, std::move(list));
+  }
+
+  void handle(msg::ShowEvidence show, Promise<msg::ShowEvidence> promise) {
+    promise.delegate(crew_.tracker, msg::GetEvidence{takeover_.context(), show.kind});
+  }
+
   void on_idle() {
-    if (calls_.empty() && !lasts_as_task_) {
+    if (calls_.empty() && !lasts_as_task_ && !crew_.progress().taken_over) {
       end({SessionState::done, fmt::format("it was idle for {} minutes", idle_limit.count())});
     }
   }
@@ -56,7 +76,7 @@ class Session {
 
   Job<> serve() {
     while (!calls_.empty()) {
-      auto result = co_await run_tool(crew_, calls_.front().call);
+      auto result = co_await takeover_.run(calls_.front().call);
       reply(calls_.front().promise, std::move(result));
       calls_.pop_front();
     }
@@ -72,6 +92,7 @@ class Session {
   bool lasts_as_task_;
   std::string why_ended_ = "a part of it failed";
   Crew crew_;
+  Takeover takeover_;
   std::deque<Pending> calls_;
   Job<> serving_;
 };

@@ -38,7 +38,15 @@ class Supervisor {
   }
 
   void handle(const msg::Finish& finish, const Promise<msg::Finish>& promise) {
-    if (Seat* seat = roster_.find(finish.session)) lifecycles_.end(*seat, finish.ending);
+    // A task that ends must not close the windows in which the person is working.
+    lifecycles_.when(
+        [this, id = finish.session] {
+          const Seat* seat = roster_.find(id);
+          return seat == nullptr || !seat->info.progress.taken_over;
+        },
+        [this, finish] {
+          if (Seat* seat = roster_.find(finish.session)) lifecycles_.end(*seat, finish.ending);
+        });
     once_settled(finish.session, [promise](Result<Seat*> seat) {
       reply(promise, seat.map([](const Seat* settled) { return settled->info; }));
     });
@@ -78,6 +86,12 @@ class Supervisor {
         reply(promise, seat.map([this](const Seat* empty) { lifecycles_.forget(empty->info.id); }));
       });
     });
+  }
+
+  ReplyTo<msg::Reach> handle(const msg::Reach& reach) {
+    TRY(const Seat* seat, roster_.require(reach.session));
+    if (seat->actor) return OpenedSession{seat->info.id, seat->actor};
+    return fail(ErrorCode::stopped, "the session {} is not running", quote(reach.session));
   }
 
   ReplyTo<msg::GetStatus> handle(msg::GetStatus /*get*/) {
@@ -148,8 +162,10 @@ class Supervisor {
     Seat* seat = roster_.find(report.session);
     if (seat == nullptr) return;
     seat->client = report.client;
+    const bool released = seat->info.progress.taken_over && !report.progress.taken_over;
     seat->info.progress = std::move(report.progress);
     lifecycles_.announce(*seat);
+    if (released) lifecycles_.move_on();
   }
 
   void handle(msg::Ask ask, const Promise<msg::Ask>& promise) {

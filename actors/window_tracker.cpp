@@ -127,6 +127,16 @@ class WindowTracker {
         .script_calls(list.window.id, list.context->deadline(limits::answer));
   }
 
+  ReplyTo<msg::ListControls> handle(msg::ListControls /*list*/) const {
+    std::vector<Element> controls;
+    if (const auto tree = watcher_.last_read()) {
+      std::ranges::copy_if(tree->elements, std::back_inserter(controls), [](const Element& element) {
+        return is_control(element) && element.in_view() && !is_sheet_cell(element);
+      });
+    }
+    return controls;
+  }
+
  private:
   AppCatalog apps_;
   Refs refs_;

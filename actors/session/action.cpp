@@ -25,10 +25,14 @@ Job<Image> pixels_of(Crew& crew, Window window) {
                               msg::Shoot{crew.context(), window.surface, window.id, ImageFormat::bgrx});
 }
 
+std::optional<Point> point_aimed_at(const Proposal& proposal) {
+  if (proposal.intent.at.point || !proposal.subject.element) return proposal.intent.at.point;
+  return proposal.subject.element->box.centre();
+}
+
 /// Of the drawn areas, the one that the action is aimed into.
 std::optional<Rect> area_aimed_at(const std::vector<Rect>& drawn, const Proposal& proposal) {
-  std::optional<Point> point = proposal.intent.at.point;
-  if (!point && proposal.subject.element) point = proposal.subject.element->box.centre();
+  const auto point = point_aimed_at(proposal);
   const auto found =
       std::ranges::find_if(drawn, [&](const Rect& area) { return !point || area.contains(*point); });
   return found == drawn.end() ? std::nullopt : std::optional{*found};
@@ -112,6 +116,8 @@ Job<Step> carry_out(Crew& crew, Proposal proposal, Earlier earlier) {
   proposal.intent.action.files = absolute(proposal.intent.action.files, crew.context()->caller.environment);
   Step step{describe(crew.context()->veil.covered(proposal))};
   crew.record(Kind::proposal, step.description);
+  if (const auto point = point_aimed_at(proposal))
+    crew.progress().pointer = {proposal.subject.window.id, *point};
   crew.show_status(step.description);
   AWAIT_TRY(const Permit permit, authorise(crew, proposal));
   AWAIT_ENSURE(crew.attach(proposal.intent.surface));

@@ -127,6 +127,12 @@ void Crew::record(FeedEntry::Kind kind, std::string text) {
 void Crew::show_status(std::string status) {
   progress().status = veil_.over(std::move(status));
   self_->send(supervisor, msg::ReportProgress{id(), client(), progress()});
+  if (const auto& window = progress().window) {
+    // By hand, a person opens windows that the tracker does not follow.
+    const bool has_display =
+        window->surface != SurfaceKind::desktop && window->surface != SurfaceKind::browser;
+    self_->send(capture, msg::Feature{*window, progress().taken_over && has_display});
+  }
 }
 
 }  // namespace offstage

@@ -202,7 +202,6 @@ void Lifecycles::on_owner_down(const OwnerKey& key) {
   }
 }
 
-/// Does whatever the last change has made possible.
 void Lifecycles::move_on() {
   // A waiter may add or wake others, so the search starts again after each.
   const auto ready = [this] {

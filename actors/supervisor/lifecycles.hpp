@@ -38,6 +38,9 @@ class Lifecycles {
   /// Calls `then` once `ready` holds. It is asked now, and after every change to a session.
   void when(std::function<bool()> ready, std::function<void()> then);
 
+  /// Does whatever the last change has made possible.
+  void move_on();
+
   /// Publishes a session's state.
   void announce(Seat& seat);
 
@@ -52,7 +55,6 @@ class Lifecycles {
   OpenedSession start(Seat& seat);
   void hold(Seat& seat, const caf::actor_addr& holder);
   void on_owner_down(const OwnerKey& key);
-  void move_on();
 
   SupervisorActor::pointer self_;
   SharedPorts ports_;

@@ -26,10 +26,12 @@ bool Seat::has_unsaved_work() const {
 void Seat::refresh(bool waits_for_approval) {
   info.unsaved_work = has_unsaved_work();
   if (ending) {
+    info.progress.taken_over = false;
     info.state = info.unsaved_work ? SessionState::needs_attention : ending->state;
     info.progress.status = ending->why + (info.unsaved_work ? "; a window with unsaved work is kept" : "");
   } else if (actor) {
     info.state = waits_for_approval ? SessionState::waiting_approval : SessionState::running;
+    if (info.progress.taken_over) info.state = SessionState::taken_over;
   } else {
     info.state = SessionState::queued;
     info.progress.status = "waiting for a free slot";

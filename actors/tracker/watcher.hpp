@@ -32,6 +32,12 @@ class Watcher {
 
   const Tree& latest() const { return *watched().latest; }
 
+  /// The same, or null if the current window has not been read.
+  SharedTree last_read() const {
+    const auto found = windows_.current() ? watched_.find(windows_.current()->id) : watched_.end();
+    return found == watched_.end() ? nullptr : found->second.latest;
+  }
+
   Report take_report();
 
  private:

@@ -34,6 +34,8 @@ struct Options {
   bool all = false;
   bool follow = false;
   bool force = false;
+  bool print_only = false;
+  bool wait = false;
 };
 
 /// A command prints its own results. An error is printed for it.
@@ -64,6 +66,11 @@ Result<Exit> approve(const Options& options);
 Result<Exit> reject(const Options& options);
 Result<Exit> picture(const Options& options);
 Result<Exit> autopilot(const Options& options);
+
+// watching.cpp
+Result<Exit> takeover(const Options& options);
+Result<Exit> release(const Options& options);
+Result<Exit> console(const Options& options);
 
 // config.cpp
 Result<Exit> config_get(const Options& options);

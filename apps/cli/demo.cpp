@@ -91,6 +91,12 @@ Result<posix::Process> start_daemon(posix::Spawner& spawner, const Environment& 
   return daemon;
 }
 
+void wait_for_enter(const Options& options, std::string_view purpose) {
+  if (!options.wait) return;
+  tell(fmt::format("Press Enter to {}.", purpose));
+  std::ignore = posix::RecordReader{STDIN_FILENO}.next();
+}
+
 }  // namespace
 
 Result<Exit> demo(const Options& options) {
@@ -100,12 +106,18 @@ Result<Exit> demo(const Options& options) {
   posix::Spawner spawner;
   TRY(const posix::Process daemon, start_daemon(spawner, stage));
 
-  print("Real applications are at work at the same time, each out of sight. This is their feed.\n");
+  TRY(client::Link link, client::Link::connect(stage));
+  TRY(const Json console, link.request({{"op", "console"}}));
+  print(fmt::format("Watch it live at {}", console.value("url", "")));
+  if (!options.wait) print("That address lasts as long as the demo. `demo --wait` gives you time to open it.");
+  wait_for_enter(options, "start");
+  print("\nReal applications are at work at the same time, each out of sight. This is their feed.\n");
   std::vector<std::future<Result<>>> plays;
   plays.reserve(acts.size());
   for (const Act& act : acts)
     plays.push_back(std::async(std::launch::async, [&] { return play(stage, act); }));
   for (const auto& play : plays) play.wait();
+  wait_for_enter(options, "end the demo");
   daemon.terminate(10s);
 
   print("\nChecked outside Offstage, in what each application wrote:");

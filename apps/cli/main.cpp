@@ -18,6 +18,7 @@ class Grammar {
     declare_tasks();
     declare_work();
     declare_sessions();
+    declare_watching();
     declare_approvals();
     declare_set_up();
   }
@@ -106,6 +107,14 @@ class Grammar {
         ->required();
   }
 
+  void declare_watching() {
+    add_printing(app_, "console", console, "Open the console, to watch and step in")
+        ->add_flag("--print", options_.print_only, "Only print its address, with the token");
+    takes_session(add_printing(app_, "takeover", takeover, "Pause the agent, and take control of its window"))
+        ->required();
+    takes_session(add_printing(app_, "release", release, "Hand control back to the agent"))->required();
+  }
+
   void declare_approvals() {
     CLI::App* command = add_printing(app_, "approvals", approvals, "List the requests that wait for you");
     CLI::Option* watch = command->add_flag("--watch", options_.follow, "Stay, and be asked as they come");
@@ -144,7 +153,8 @@ class Grammar {
     add_printing(config, "path", config_path, "Print where the settings file is");
 
     add_printing(app_, "doctor", doctor, "Check this machine, and name each fix");
-    add(app_, "demo", demo, "Work in real applications, with no key, model or display");
+    add(app_, "demo", demo, "Work in real applications, with no key, model or display")
+        ->add_flag("--wait", options_.wait, "Wait before and after, so that you can open the console");
     add(app_, "serve", serve, "Run the daemon in the foreground");
     add_printing(app_, "shutdown", shutdown, "End the daemon and all that it started")
         ->add_flag("--force", options_.force, "Even if unsaved work is lost");

@@ -51,6 +51,8 @@ class Connection {
 
   void handle(const msg::Publish& publish) { write(encode(publish.event)); }
 
+  void handle(const Produce& produce) { write_line(produce.line()); }
+
  private:
   static void read_lines(int fd, const ConnectionActor& connection) {
     posix::RecordReader lines{fd, '\n', longest_request};
@@ -68,8 +70,10 @@ class Connection {
     write(message);
   }
 
-  void write(const Json& message) {
-    if (!posix::write_all(*socket_, json_line(message))) peer_.self->quit();
+  void write(const Json& message) { write_line(json_line(message)); }
+
+  void write_line(std::string_view line) {
+    if (!posix::write_all(*socket_, line)) peer_.self->quit();
   }
 
   std::shared_ptr<posix::Fd> socket_;

@@ -60,7 +60,7 @@ Result<> run(bool background) {
   // The client that started this daemon reads its standard error to the end, so closing it means "ready".
   if (background) ::dup2(STDOUT_FILENO, STDERR_FILENO);
   std::filesystem::current_path("/");
-  return serve(make_ports(backend), places, std::move(listener), signals);
+  return serve(make_ports(backend), backend, std::move(listener), signals);
 }
 
 }  // namespace

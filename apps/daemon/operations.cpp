@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "apps/daemon/views.hpp"
 #include "messages/text/text.hpp"
 
 namespace offstage::daemon {
@@ -12,6 +13,7 @@ Json nothing() { return Json::object(); }
 /// Has no reply.
 Result<> hello(Peer& peer, int /*id*/, const Json& request) {
   peer.caller.environment = {request.at("variables").get<Variables>(), request.at("working_folder")};
+  peer.engine.views->offer_bar(peer.caller.environment);
   return {};
 }
 
@@ -91,11 +93,20 @@ Result<> start_operation(Peer& peer, int id, const Json& request) {
       {"decide", decide},
       {"autopilot", autopilot},
       {"picture", picture},
-      {"shutdown", shutdown}};
+      {"shutdown", shutdown},
+      {"watch", watch},
+      {"takeover", take_over},
+      {"hand", by_hand},
+      {"controls", list_controls},
+      {"evidence", show_evidence},
+      {"history", history},
+      {"preview", show_preview},
+      {"console", console_address}};
   const std::string name = request.at("op");
   const auto operation = operations.find(name);
   if (operation == operations.end())
     return fail(ErrorCode::bad_request, "the daemon has no operation {}", quote(name));
+  if (name == "call" || name == "replay" || name == "do") peer.engine.views->await_bar();
   return operation->second(peer, id, request);
 }
 

@@ -29,4 +29,16 @@ Result<> decide(Peer& peer, int id, const Json& request);
 Result<> autopilot(Peer& peer, int id, const Json& request);
 Result<> picture(Peer& peer, int id, const Json& request);
 
+// What the console and the bar need, in watching.cpp.
+
+/// Sends `frame` events until it is cancelled. It has no reply unless it fails.
+Result<> watch(Peer& peer, int id, const Json& request);
+Result<> take_over(Peer& peer, int id, const Json& request);
+Result<> by_hand(Peer& peer, int id, const Json& request);
+Result<> list_controls(Peer& peer, int id, const Json& request);
+Result<> show_evidence(Peer& peer, int id, const Json& request);
+Result<> history(Peer& peer, int id, const Json& request);
+Result<> show_preview(Peer& peer, int id, const Json& request);
+Result<> console_address(Peer& peer, int id, const Json& request);
+
 }  // namespace offstage::daemon

@@ -12,12 +12,16 @@
 
 namespace offstage::daemon {
 
+class Views;
+
 struct Engine {
   SupervisorActor supervisor;
   std::shared_ptr<Store> store;
   std::shared_ptr<store::OwnRegistry> own;
   SharedPorts ports;
   std::shared_ptr<mcp::Endpoints> mcp;
+  /// Outlives the actors.
+  Views* views = nullptr;
 };
 
 /// A line from the client; nothing once it has closed the connection.
@@ -26,7 +30,13 @@ struct Received {
   Result<std::optional<std::string>> line;
 };
 
-using ConnectionActor = Interface<Received, msg::Publish>;
+/// A line for the client that is made only when its turn comes, so that it is the newest.
+struct Produce {
+  using Reply = NoReply;
+  std::function<std::string()> line;
+};
+
+using ConnectionActor = Interface<Received, Produce, msg::Publish>;
 
 /// What an operation has to work with: one client's connection.
 struct Peer {

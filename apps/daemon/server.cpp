@@ -9,13 +9,16 @@
 #include "actors/supervisor.hpp"
 #include "actors/support/actor.hpp"
 #include "apps/daemon/connection.hpp"
+#include "apps/daemon/views.hpp"
 #include "platform/posix/socket.hpp"
 #include "platform/posix/wait.hpp"
 
 namespace offstage::daemon {
 
-Result<> serve(Ports ports, const posix::Places& places, posix::Fd listener, const posix::Fd& signals) {
+Result<> serve(Ports ports, const posix::Backend& backend, posix::Fd listener, const posix::Fd& signals) {
   const posix::Fd engine_gone{::eventfd(0, EFD_CLOEXEC)};
+  const auto own = std::make_shared<store::OwnRegistry>(backend.places);
+  Views views{backend, ports.settings, own};
   caf::actor_system_config config;
   // The default scheduler polls for work, and costs a third of a core at a few requests a second.
   config.set("scheduler.policy", caf::atom("sharing"));
@@ -23,10 +26,10 @@ Result<> serve(Ports ports, const posix::Places& places, posix::Fd listener, con
   config.set("scheduler.max-threads", 2);
   caf::actor_system system{config};
 
-  const auto own = std::make_shared<store::OwnRegistry>(places);
   ports.settings = own->added_to(std::move(ports.settings));
-  const Engine engine{spawn_supervisor(system, ports), ports.store, own, std::make_shared<const Ports>(ports),
-                      std::make_shared<mcp::Endpoints>(own)};
+  const Engine engine{
+      spawn_supervisor(system, ports),       ports.store, own, std::make_shared<const Ports>(ports),
+      std::make_shared<mcp::Endpoints>(own), &views};
   engine.supervisor->attach_functor([&engine_gone] { ::eventfd_write(engine_gone.get(), 1); });
 
   enum Source : std::uint8_t { client, signal, engine_exit };

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "platform/ports/ports.hpp"
+#include "platform/posix/backend.hpp"
 #include "platform/posix/fd.hpp"
 #include "platform/posix/places.hpp"
 
 namespace offstage::daemon {
 
 /// Runs the engine and takes connections, until a client shuts it down or `signals` becomes readable.
-Result<> serve(Ports ports, const posix::Places& places, posix::Fd listener, const posix::Fd& signals);
+Result<> serve(Ports ports, const posix::Backend& backend, posix::Fd listener, const posix::Fd& signals);
 
 }  // namespace offstage::daemon

@@ -30,6 +30,7 @@ Ports make_ports(const posix::Backend& backend) {
           .apps = desktop::installed_apps,
           .store = store::make_file_store(backend.places.state),
           .convert_image = image::convert,
+          .encode_frame = image::encode_frame,
           .log = backend.log,
           .policy = std::move(policy),
           .model = llm::make_model(),

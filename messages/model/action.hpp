@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "messages/model/element.hpp"
+#include "messages/model/hand.hpp"
 #include "messages/model/keys.hpp"
 #include "messages/model/window.hpp"
 
@@ -56,6 +57,8 @@ struct Action {
   Rect size;
   /// `open_app`
   App app;
+  /// In place of the verb: the input of a person who has taken over.
+  std::vector<HandInput> by_hand;
   /// `fill`, `type`: the secrets in `text`, in order. The rest of it is literal, whatever it looks like. Only
   /// the router puts their values in, so a surface is given none of these.
   std::vector<SecretUse> secrets;

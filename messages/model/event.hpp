@@ -31,11 +31,16 @@ struct ApprovalClosed {
   ApprovalId id;
 };
 
+/// The person asked to see a session in the preview.
+struct PreviewWanted {
+  SessionId session;
+};
+
 /// What the supervisor publishes.
 struct Event {
   /// The client whose call led to it.
   ClientId client{};
-  std::variant<SessionInfo, SessionDismissed, FeedEntry, ApprovalRequest, ApprovalClosed> what;
+  std::variant<SessionInfo, SessionDismissed, FeedEntry, ApprovalRequest, ApprovalClosed, PreviewWanted> what;
 };
 
 }  // namespace offstage

@@ -70,6 +70,10 @@ struct Progress {
   std::deque<std::string> last_actions;
   /// A session that takes this one's place counts on from here, so that an old ref names nothing new.
   Ref last_ref;
+  /// Where it last aimed an action, and in which window.
+  std::optional<std::pair<WindowId, Point>> pointer;
+  /// The person has control.
+  bool taken_over = false;
 
   void count_action(std::string description);
 

@@ -10,6 +10,7 @@
 #include "messages/policy/permit.hpp"
 #include "messages/policy/screening.hpp"
 #include "messages/protocol/protocol.hpp"
+#include "messages/protocol/watching.hpp"
 #include "messages/tools/calls.hpp"
 #include "messages/tree/render.hpp"
 
@@ -248,7 +249,22 @@ struct Deliver {
   Permit permit;
 };
 
+/// Sends a permit's `by_hand`.
+struct DeliverHand {
+  using Reply = Replies<std::optional<Prompt>>;
+  Context context;
+  Permit permit;
+};
+
 // The capture stream
+
+/// Says what the session's viewers are to see.
+struct Feature {
+  using Reply = NoReply;
+  Window window;
+  /// With the other windows of its display.
+  bool whole = false;
+};
 
 struct Shoot {
   using Reply = Replies<Image>;
@@ -286,10 +302,10 @@ namespace offstage {
 using TrackerActor = Interface<msg::Connect<Reader>, msg::ListWindows, msg::ListApps, msg::Locate, msg::Use,
                                msg::Read, msg::Frame, msg::Resolve, msg::Observe, msg::Settle, msg::NoteText,
                                msg::Wait, msg::TakeReport, msg::LastRef, msg::GetEvidence, msg::Survey,
-                               msg::FindAccount, msg::Glance, msg::ListScriptCalls>;
+                               msg::FindAccount, msg::Glance, msg::ListScriptCalls, msg::ListControls>;
 using GateActor = Interface<msg::Look, msg::Saw, msg::ShowPixels, msg::Authorise>;
-using RouterActor = Interface<msg::Connect<Input>, msg::Reveal, msg::Deliver>;
-using CaptureActor = Interface<msg::Connect<Capture>, msg::Shoot>;
+using RouterActor = Interface<msg::Connect<Input>, msg::Reveal, msg::Deliver, msg::DeliverHand>;
+using CaptureActor = Interface<msg::Connect<Capture>, msg::Shoot, msg::Feature, msg::Watch>;
 using JournalActor = Interface<msg::Record, msg::RecordInput>;
 
 }  // namespace offstage

@@ -8,6 +8,7 @@
 #include "messages/model/outcome.hpp"
 #include "messages/model/session.hpp"
 #include "messages/protocol/protocol.hpp"
+#include "messages/protocol/watching.hpp"
 #include "messages/tools/calls.hpp"
 
 namespace offstage::msg {
@@ -39,7 +40,8 @@ struct ShowStatus {
 
 namespace offstage {
 
-using SessionActor = Interface<msg::CallTool, msg::ShowStatus>;
+using SessionActor = Interface<msg::CallTool, msg::ShowStatus, msg::Watch, msg::TakeOver, msg::ByHand,
+                               msg::ListControls, msg::ShowEvidence>;
 
 /// Why a session exits. As an exit reason it is never normal, so the session's links take its children down.
 struct Ending {

@@ -82,6 +82,12 @@ struct Dismiss {
   std::string session;
 };
 
+/// A running session, for the messages of watching.hpp.
+struct Reach {
+  using Reply = Replies<OpenedSession>;
+  std::string session;
+};
+
 /// The sessions, oldest first.
 struct GetStatus {
   using Reply = Replies<std::vector<SessionInfo>>;
@@ -192,10 +198,10 @@ struct Released {
 namespace offstage {
 
 using SupervisorActor =
-    Interface<msg::Open, msg::CallIn, msg::Finish, msg::Stop, msg::Dismiss, msg::GetStatus, msg::GetApprovals,
-              msg::Decide, msg::Subscribe, msg::Shutdown, msg::Publish, msg::ReportProgress, msg::Ask,
-              msg::Consult, msg::GetStanding, msg::SetAutopilot,
-              msg::Withdraw, msg::Lease, msg::Attach, msg::Released>;
+    Interface<msg::Open, msg::CallIn, msg::Finish, msg::Stop, msg::Dismiss, msg::Reach, msg::GetStatus,
+              msg::GetApprovals, msg::Decide, msg::Subscribe, msg::Shutdown, msg::Publish,
+              msg::ReportProgress, msg::Ask, msg::Consult, msg::GetStanding, msg::SetAutopilot, msg::Withdraw,
+              msg::Lease, msg::Attach, msg::Released>;
 
 using OwnerActor = Interface<msg::Attach, msg::Discard>;
 

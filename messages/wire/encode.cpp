@@ -34,6 +34,7 @@ Json encode(const Window& window) {
 
 Json encode(const SessionInfo& session) {
   const Window window = session.progress.window.value_or(Window{});
+  const auto& pointer = session.progress.pointer;
   return {{"id", session.id.text},
           {"name", session.name},
           {"state", name_of(session.state)},
@@ -43,6 +44,10 @@ Json encode(const SessionInfo& session) {
           {"app", window.app.name},
           {"title", window.title},
           {"url", window.url},
+          {"surface", session.progress.window ? encode(window)["surface"] : ""},
+          {"entry", window.app.entry},
+          {"pointer",
+           pointer && pointer->first == window.id ? Json{pointer->second.x, pointer->second.y} : Json{}},
           {"node", "local"},
           {"agent", session.agent},
           {"actions", session.progress.actions},
@@ -90,6 +95,7 @@ Json encode(const Event& event) {
       Overloaded{
           [](const SessionInfo& session) { return named_event("session", encode(session)); },
           [](const SessionDismissed& gone) { return named_event("dismissed", {{"id", gone.session.text}}); },
+          [](const PreviewWanted& wanted) { return named_event("preview", {{"id", wanted.session.text}}); },
           [](const FeedEntry& entry) { return named_event("feed", encode(entry)); },
           [](const ApprovalRequest& request) { return named_event("approval", encode(request)); },
           [](const ApprovalClosed& closed) {

@@ -2,7 +2,7 @@ pkg_check_modules(LIBCURL REQUIRED IMPORTED_TARGET libcurl)
 
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
-offstage_library(browser FOLDERS . PUBLIC offstage_posix PRIVATE OpenSSL::Crypto PkgConfig::LIBCURL PkgConfig::RE2)
+offstage_library(browser FOLDERS . PUBLIC offstage_posix PRIVATE offstage_image OpenSSL::Crypto PkgConfig::LIBCURL PkgConfig::RE2)
 
 # The page's modules become one script, since only a script can be injected. In a strict block, two modules
 # that declare the same name are a syntax error. A module comes after those whose values it uses as it loads.
@@ -18,3 +18,4 @@ endforeach()
 file(CONFIGURE OUTPUT page.js CONTENT "@script@}\n" @ONLY)
 offstage_embed(offstage_browser ${CMAKE_CURRENT_BINARY_DIR}/page.js page_script)
 offstage_embed(offstage_browser ${CMAKE_CURRENT_SOURCE_DIR}/page/timers.js timers_script)
+offstage_embed(offstage_browser ${CMAKE_CURRENT_SOURCE_DIR}/hand.js hand_script)

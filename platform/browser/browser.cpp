@@ -2,11 +2,12 @@
 
 #include <future>
 
-#include <openssl/evp.h>
-
 #include "messages/text/text.hpp"
 #include "platform/browser/actions.hpp"
+#include "platform/browser/by_hand.hpp"
+#include "platform/browser/screencast.hpp"
 #include "platform/browser/session.hpp"
+#include "platform/image/codec.hpp"
 
 namespace offstage::browser {
 namespace {
@@ -127,6 +128,12 @@ class TabInput final : public Input {
     return text;
   }
 
+  Result<std::optional<Prompt>> pass_on(WindowId window, std::span<const HandInput> inputs,
+                                        const Deadline& deadline) override {
+    TRY(const Page page, session_->page(window, deadline));
+    return browser::pass_on(page, inputs);
+  }
+
  private:
   std::shared_ptr<Session> session_;
   Examination examined_;
@@ -143,24 +150,19 @@ class TabCapture final : public Capture {
         page.call({"Page.captureScreenshot",
                    {{"format", name_of(format)}, {"quality", jpeg_quality}, {"optimizeForSpeed", true}}}));
     TRY(const Rect bounds, page.with([](Tab& tab) { return tab.window.bounds; }));
-    return Image{format, bounds.width, bounds.height, from_base64(text_at(shot, "data"))};
+    return Image{format, bounds.width, bounds.height, image::from_base64(text_at(shot, "data"))};
   }
 
   Result<Image> grab_screen(const Deadline& /*deadline*/) override {
     return fail(ErrorCode::bad_request, "the browser has no screen. Take a screenshot of a tab.");
   }
 
- private:
-  static std::string from_base64(const std::string& text) {
-    std::string bytes(text.size(), '\0');
-    const int size =
-        EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
-                        reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
-    const auto padding = static_cast<int>(text.size() - (text.find_last_not_of('=') + 1));
-    bytes.resize(static_cast<std::size_t>(std::max(0, size - padding)));
-    return bytes;
+  Result<std::unique_ptr<Camera>> open_camera(std::optional<WindowId> window, int size,
+                                              const Deadline& deadline) const override {
+    return open_screencast(*session_, window.value_or(WindowId{}), size, deadline);
   }
 
+ private:
   std::shared_ptr<Session> session_;
 };
 

@@ -114,7 +114,14 @@ void Tabs::hear(const Event& event) {
   } else if (event.channel.empty()) {
     on_browser_event(event);
   } else if (Tab* tab = tab_on(event.channel)) {
-    if (method.starts_with("Network.")) {
+    if (by_hand && (method == "Network.requestWillBeSent" || method == "Runtime.consoleAPICalled" ||
+                    method == "Runtime.exceptionThrown")) {
+      return;
+    }
+    if (method == "Page.screencastFrame") {
+      tab->cast = {static_cast<int>(number_at(event.params, "sessionId")), text_at(event.params, "data"),
+                   tab->cast.unanswered + 1};
+    } else if (method.starts_with("Network.")) {
       on_network_event(*tab, event);
     } else if (method.starts_with("Runtime.")) {
       on_script_event(*tab, event);
@@ -272,7 +279,7 @@ void Tabs::on_prompt_event(Tab& tab, const Event& event) {
     tab.stirred = true;
   } else if (method == "Page.fileChooserOpened") {
     tab.chooser = event;
-    if (!tab.wants_chooser)
+    if (!tab.wants_chooser && !by_hand)
       notify(Notice::Kind::note, "the page asks for a file: use the upload action on that element");
   } else if (method == "Input.dragIntercepted") {
     tab.dragged = member(params, "data");

@@ -61,6 +61,14 @@ struct Tab {
   bool wants_chooser = false;
   /// What the page has begun to drag.
   Json dragged;
+  /// The press of a button that a person still holds.
+  std::optional<HandInput> held;
+  /// The screencast's number, its newest frame in base64, and how many frames have not been acknowledged.
+  struct Cast {
+    int number = 0;
+    std::string frame;
+    int unanswered = 0;
+  } cast;
 };
 
 /// One session's tabs in one browser, kept up to date from its events. All is guarded by `mutex`.
@@ -85,6 +93,8 @@ class Tabs final : public Listener {
   bool browser_crashed = false;
   /// The session has ended, so that a tab that opens now is closed at once.
   bool abandoned = false;
+  /// A person has taken over, so what the pages do is not kept.
+  bool by_hand = false;
   Work work;
   /// Since the last input.
   int downloads_begun = 0;

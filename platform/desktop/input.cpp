@@ -1,6 +1,7 @@
 #include "platform/desktop/input.hpp"
 
 #include "messages/text/text.hpp"
+#include "platform/desktop/by_hand.hpp"
 #include "platform/desktop/delivery.hpp"
 #include "platform/desktop/examination.hpp"
 #include "platform/desktop/manners.hpp"
@@ -63,6 +64,12 @@ class DesktopInput final : public Input {
                                  const Deadline& deadline) override {
     ++desk_->stage().inputs_sent;
     return run_dbus_calls(desk_->stage(), intent.window->pid, intent.action.text, deadline);
+  }
+
+  Result<std::optional<Prompt>> pass_on(WindowId window, std::span<const HandInput> inputs,
+                                        const Deadline& deadline) override {
+    ENSURE(desktop::pass_on(*desk_, hands_, window, inputs, deadline));
+    return std::nullopt;
   }
 
  private:

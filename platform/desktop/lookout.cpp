@@ -47,6 +47,11 @@ Presence Lookout::presence() {
   return presence_;
 }
 
+void Lookout::note_choice() {
+  const std::scoped_lock lock{mutex_};
+  presence_.chose = Clock::now();
+}
+
 void Lookout::notice(const xcb_generic_event_t& event) {
   const int type = x11::type_of(event);
   if (type == XCB_GE_GENERIC) return note_input(event);

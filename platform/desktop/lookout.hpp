@@ -15,6 +15,9 @@ class Lookout {
   Presence presence();
   Doorkeeper& doorkeeper() { return doorkeeper_; }
 
+  /// Says that the next change of focus is the person's wish.
+  void note_choice();
+
  private:
   void serve(const std::stop_token& stop);
   void notice(const xcb_generic_event_t& event);

@@ -58,6 +58,7 @@ Result<std::unique_ptr<PrivateDisplay>> PrivateDisplay::start(posix::Spawner& sp
            variables()},
           deadline));
   own["DISPLAY"] = ":" + number;
+  own["OFFSTAGE_HIDDEN_DISPLAY"] = own["DISPLAY"];
   TRY(auto manager,
       Guarded::start(spawner,
                      {{"openbox", "--sm-disable", "--config-file", folder / "openbox.xml"}, variables()}));

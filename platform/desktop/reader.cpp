@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "platform/desktop/camera.hpp"
 #include "platform/desktop/curtain.hpp"
 #include "platform/desktop/examination.hpp"
 #include "platform/desktop/scripting.hpp"
@@ -158,6 +159,11 @@ class DesktopCapture final : public Capture {
 
   Result<Image> grab_screen(const Deadline& deadline) override {
     return behind_curtain(*desk_, [&] { return pixels_.of_screen(deadline); }, deadline);
+  }
+
+  Result<std::unique_ptr<Camera>> open_camera(std::optional<WindowId> window, int /*size*/,
+                                              const Deadline& deadline) const override {
+    return desktop::open_camera(desk_->stage(), window, deadline);
   }
 
  private:

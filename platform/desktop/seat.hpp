@@ -35,6 +35,11 @@ class Seat {
   void claim(int pid) const;
   bool take_closed_menu(int pid) const;
 
+  /// See `Lookout::note_choice`.
+  void note_choice() const {
+    if (lookout_) lookout_->note_choice();
+  }
+
   bool is_connected();
 
  private:

@@ -95,4 +95,14 @@ std::string base64(const std::string& bytes) {
   return text;
 }
 
+std::string from_base64(const std::string& text) {
+  std::string bytes(text.size(), '\0');
+  const int size =
+      EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                      reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
+  const auto padding = static_cast<int>(text.size() - (text.find_last_not_of('=') + 1));
+  bytes.resize(static_cast<std::size_t>(std::max(0, size - padding)));
+  return bytes;
+}
+
 }  // namespace offstage::image

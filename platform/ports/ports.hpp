@@ -21,6 +21,8 @@ struct Ports {
   AppCatalog apps;
   std::shared_ptr<Store> store;
   ImageCodec convert_image;
+  /// Gives a live frame as a JPEG. Raw pixels are shrunk to at most the given number a side.
+  std::function<Result<Image>(const Image&, int)> encode_frame;
   std::shared_ptr<spdlog::logger> log;
   /// Whether the actors that call ports get threads of their own. Only ports that never block can do without.
   bool blocking = true;

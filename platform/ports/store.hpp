@@ -19,6 +19,12 @@ class JournalFile {
   virtual Result<> append(const FeedEntry& entry, bool sync) = 0;
 };
 
+struct JournalListing {
+  SessionId session;
+  std::string name;
+  std::chrono::system_clock::time_point written;
+};
+
 /// What outlasts the daemon. It is used from several threads.
 class Store {
  public:
@@ -30,6 +36,9 @@ class Store {
 
   /// The feed of the session with this id, or else of the latest with this name.
   virtual Result<std::vector<FeedEntry>> read_journal(std::string_view session) = 0;
+
+  /// The journals that were written last, newest first.
+  virtual std::vector<JournalListing> list_journals(std::size_t /*most*/) { return {}; }
 };
 
 }  // namespace offstage

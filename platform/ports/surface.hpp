@@ -2,14 +2,16 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "messages/model/action.hpp"
 #include "messages/model/deadline.hpp"
 #include "messages/model/environment.hpp"
+#include "messages/model/hand.hpp"
 #include "messages/model/ids.hpp"
-#include "messages/model/image.hpp"
+#include "messages/model/live.hpp"
 #include "messages/model/tree.hpp"
 #include "platform/ports/settings_source.hpp"
 
@@ -112,6 +114,23 @@ class Input : public Examiner {
                                          const Deadline& /*deadline*/) {
     return fail(ErrorCode::no_route, "this window takes no scripts");
   }
+
+  /// Sends the input of a person who has taken over, in order, and keeps no trace of it. Gives what the
+  /// window then asks of them.
+  virtual Result<std::optional<Prompt>> pass_on(WindowId /*window*/, std::span<const HandInput> /*inputs*/,
+                                                const Deadline& /*deadline*/) {
+    return fail(ErrorCode::no_route, "this window cannot be operated by hand from here");
+  }
+};
+
+/// A source of live frames, which costs nothing while its window is still.
+class Camera {
+ public:
+  virtual ~Camera() = default;
+
+  /// Waits for the window to paint, and puts its newest pixels, as `bgrx` or `jpeg`, in place of `picture`.
+  /// False if `patience` passes first. The first call does not wait for a change.
+  virtual Result<bool> next(Picture& picture, Duration patience, const Deadline& deadline) = 0;
 };
 
 /// The capture stream's handle.
@@ -125,6 +144,13 @@ class Capture {
 
   /// The whole display as it looks, in the coordinates of `Window::bounds`.
   virtual Result<Image> grab_screen(const Deadline& deadline) = 0;
+
+  /// A camera on a window or, with none, on all the display's windows. No viewer needs more than `size`
+  /// pixels a side. Unlike every other call, this is made from another thread, at any time.
+  virtual Result<std::unique_ptr<Camera>> open_camera(std::optional<WindowId> /*window*/, int /*size*/,
+                                                      const Deadline& /*deadline*/) const {
+    return fail(ErrorCode::unavailable, "This window has no live view");
+  }
 };
 
 struct Handles {

@@ -86,6 +86,19 @@ class FileStore : public Store {
     return posix::read_file(*found).map(entries_in);
   }
 
+  std::vector<JournalListing> list_journals(std::size_t most) override {
+    std::vector<JournalListing> listings;
+    std::error_code ignored;
+    for (const fs::path& journal : newest_first()) {
+      if (listings.size() == most) break;
+      const Json name = name_in(journal);
+      listings.push_back({{journal.stem()},
+                          name.is_string() ? name.get<std::string>() : "",
+                          std::chrono::file_clock::to_sys(fs::last_write_time(journal, ignored))});
+    }
+    return listings;
+  }
+
  private:
   static Json name_in(const fs::path& journal) {
     std::string line;

@@ -66,9 +66,11 @@ Result<bool> Pixels::copy(xcb_drawable_t drawable, Rect source, Image& image, Re
   return true;
 }
 
-Result<Image> Pixels::of_window(const Client& client, xcb_window_t frame, const Deadline& deadline) {
+Result<Image> Pixels::of_window(const Client& client, xcb_window_t frame, const Deadline& deadline,
+                                Image spare) {
   TRY(const auto box, x_.reply<xcb_get_geometry_reply_t>(xcb_get_geometry(x_.get(), frame), deadline));
-  Image image = blank(client.bounds);
+  const bool fits = spare.width == client.bounds.width && spare.height == client.bounds.height;
+  Image image = fits ? std::move(spare) : blank(client.bounds);
   Result<bool> copied = false;
   if (box && client.viewable) {
     const xcb_pixmap_t pixmap = xcb_generate_id(x_.get());

@@ -12,8 +12,10 @@ class Pixels {
   Pixels(const Pixels&) = delete;
   ~Pixels() { unmap(); }
 
-  /// The client's own pixels with its open menus on top. Its frame must be redirected.
-  Result<Image> of_window(const Client& client, xcb_window_t frame, const Deadline& deadline);
+  /// The client's own pixels with its open menus on top. Its frame must be redirected. A `spare` image of
+  /// the same size saves the cost of fresh memory.
+  Result<Image> of_window(const Client& client, xcb_window_t frame, const Deadline& deadline,
+                          Image spare = {});
 
   Result<Image> of_screen(const Deadline& deadline);
 
