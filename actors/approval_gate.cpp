@@ -69,6 +69,10 @@ class ApprovalGate {
   }
 
   Job<Permit> seek_permit(msg::Authorise request, Decision decision) {
+    if (decision.grant && request.context->caller.workflow_approved) {
+      decision.consent = Consent::standing_approval;
+      co_return issue(request, std::move(decision));
+    }
     if (run_.covers(request, decision)) {
       decision.consent = Consent::person;
       co_return issue(request, std::move(decision));

@@ -42,8 +42,12 @@ class Journal {
   Result<> write(msg::Record record, bool sync) {
     client_ = record.client;
     auto written = open();
-    FeedEntry entry{session_.id, ++number_, std::chrono::system_clock::now(), record.kind,
-                    std::move(record.text)};
+    FeedEntry entry{session_.id,
+                    ++number_,
+                    std::chrono::system_clock::now(),
+                    record.kind,
+                    std::move(record.text),
+                    std::move(record.step)};
     if (written) written = file_->append(entry, sync);
     if (written || entry.kind != FeedEntry::Kind::input)
       self_->send(supervisor_, msg::Publish{{client_, std::move(entry)}});

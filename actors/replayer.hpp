@@ -6,8 +6,9 @@
 
 namespace offstage {
 
-/// Runs a workflow's steps through a session, and stops at the first that fails.
-TaskActor spawn_replayer(caf::actor_system& system, SupervisorActor supervisor, SessionSpec spec,
-                         Workflow workflow);
+/// Runs a workflow's steps through a session, and stops at the first that fails. A standing approval of
+/// `grant` answers for its steps.
+TaskActor spawn_replayer(caf::actor_system& system, SupervisorActor supervisor, SessionSpec spec, Steps setup,
+                         Steps steps, Grant grant = {});
 
 }  // namespace offstage

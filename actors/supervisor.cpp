@@ -106,6 +106,10 @@ class Supervisor {
     return requests;
   }
 
+  Result<ApprovalId> handle(const msg::AddStanding& add) {
+    return desk_.add_standing({lifecycles_.fresh_id()}, add.grant);
+  }
+
   ReplyTo<msg::GetStanding> handle(msg::GetStanding /*get*/) {
     return desk_.standing([this](const SessionId& id) {
       const Seat* seat = roster_.find(id);

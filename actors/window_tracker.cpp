@@ -4,6 +4,7 @@
 
 #include "actors/support/actor.hpp"
 #include "actors/support/limits.hpp"
+#include "actors/tracker/recorder.hpp"
 #include "actors/tracker/resolver.hpp"
 #include "actors/tracker/surveys.hpp"
 #include "actors/tracker/text_wait.hpp"
@@ -74,6 +75,7 @@ class WindowTracker {
 
   Result<Proposal> handle(const msg::Resolve& resolve) {
     const CallContext& context = *resolve.context;
+    recorder_.resolving(resolve.call);
     for (Duration left = context.patience;;) {
       auto proposal = resolver_.resolve(context, resolve.call);
       const bool may_come = !proposal && (proposal.error().code == ErrorCode::no_element ||
@@ -96,12 +98,19 @@ class WindowTracker {
   }
 
   Result<bool> handle(const msg::Settle& settle) {
+    recorder_.settling(settle.intent.window ? watcher_.latest() : nullptr);
     return watcher_.settle(*settle.context, settle.intent, settle.delivery);
+  }
+
+  Result<std::string> handle(const msg::Recount& recount) {
+    return recorder_.step(recount.proposal, watcher_.latest());
   }
 
   Result<> handle(const msg::NoteText& note) { return text_wait_.note(*note.context, note.text); }
 
-  Result<> handle(const msg::Wait& wait) { return text_wait_.wait(*wait.context, wait.call, wait.only_new); }
+  Result<std::string> handle(const msg::Wait& wait) {
+    return text_wait_.wait(*wait.context, wait.call, wait.only_new);
+  }
 
   Result<Report> handle(const msg::TakeReport& /*take*/) { return watcher_.take_report(); }
 
@@ -143,7 +152,8 @@ class WindowTracker {
   Windows windows_;
   Watcher watcher_{windows_, refs_};
   Resolver resolver_{windows_, refs_};
-  TextWait text_wait_{windows_, watcher_, resolver_};
+  TextWait text_wait_{watcher_, resolver_};
+  Recorder recorder_;
 };
 
 }  // namespace

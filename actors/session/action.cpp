@@ -87,6 +87,7 @@ Job<std::optional<DrawnArea>> prepare(Crew& crew, Permit permit, Earlier earlier
 
 Job<Delivery> deliver(Crew& crew, Permit permit, std::string description) {
   const bool consequential = permit.decision().judgement.effect == Effect::consequential;
+  if (consequential) AWAIT_ENSURE(crew.foretell(description));
   AWAIT_ENSURE(
       crew.ask(crew.journal, msg::RecordInput{crew.context()->caller.client, description, consequential}));
   // From here on it may have happened, and a Stop says so.
@@ -140,13 +141,16 @@ Job<Step> carry_out(Crew& crew, Proposal proposal, Earlier earlier) {
                    step.description, changed.error().message);
   }
   step.changed = *changed;
+  AWAIT_TRY(std::string recounted,
+            crew.ask(crew.tracker, msg::Recount{crew.context()->veil.covered(proposal)}));
   if (!step.changed && *drawn) {
     step.changed =
         (co_await pixels_changed(crew, proposal.subject.window, std::move(**drawn))).value_or(false);
     if (step.changed) step.description += " (seen in the pixels only)";
   }
   crew.record(Kind::verification,
-              fmt::format("{} (by {})", step.changed ? "changed" : "unchanged", name_of(step.route)));
+              fmt::format("{} (by {})", step.changed ? "changed" : "unchanged", name_of(step.route)),
+              std::move(recounted));
   co_return step;
 }
 

@@ -9,6 +9,7 @@
 #include "messages/agent/assignment.hpp"
 #include "messages/text/text.hpp"
 #include "messages/tree/select.hpp"
+#include "messages/workflow/recount.hpp"
 
 namespace offstage {
 
@@ -33,7 +34,8 @@ Crew::Crew(SessionActor::pointer self, SharedPorts ports, SupervisorActor boss, 
   const SessionInfo& info = start_.info;
   record(FeedEntry::Kind::start,
          fmt::format("{} {}{}", start_.kept.empty() ? "started" : "resumed", quote(info.name),
-                     info.goal.empty() ? "" : " to " + quote(info.goal)));
+                     info.goal.empty() ? "" : " to " + quote(info.goal)),
+         recount_goal(info.goal));
 }
 
 Job<> Crew::begin(const msg::CallTool& call) {
@@ -47,6 +49,7 @@ Job<> Crew::begin(const msg::CallTool& call) {
   const bool glances = std::holds_alternative<tool::ScreenContext>(call.call);
   CO_ENSURE(check_agent(*context_->settings, call.caller,
                         glances ? Capability::screen_context : Capability::computer_use));
+  witness_ = call.witness;
   for (const SurfaceKind surface : start_.kept) AWAIT_ENSURE(attach(surface));
   co_return {};
 }
@@ -120,8 +123,13 @@ void Crew::note_entry(const Proposal& proposal) {
   context_ = std::make_shared<const CallContext>(std::move(renewed));
 }
 
-void Crew::record(FeedEntry::Kind kind, std::string text) {
-  self_->send(journal, msg::Record{client(), kind, veil_.over(std::move(text))});
+Job<> Crew::foretell(std::string action) {
+  if (!witness_) co_return {};
+  co_return co_await ask(witness_, msg::Foretell{id(), std::move(action)});
+}
+
+void Crew::record(FeedEntry::Kind kind, std::string text, std::string step) {
+  self_->send(journal, msg::Record{client(), kind, veil_.over(std::move(text)), std::move(step)});
 }
 
 void Crew::show_status(std::string status) {

@@ -40,8 +40,11 @@ class Crew {
   /// From now on, hides the password or secret that an action enters.
   void note_entry(const Proposal& proposal);
 
-  void record(FeedEntry::Kind kind, std::string text);
+  void record(FeedEntry::Kind kind, std::string text, std::string step = {});
   void show_status(std::string status);
+
+  /// Tells the call's witness, if it has one, of a consequential action.
+  Job<> foretell(std::string action);
 
   const SessionId& id() const { return start_.info.id; }
   const Ports& ports() const { return *ports_; }
@@ -66,6 +69,7 @@ class Crew {
   Context context_;
   Veil veil_;
   std::set<SurfaceKind> attached_;
+  msg::WitnessActor witness_;
 };
 
 }  // namespace offstage

@@ -13,6 +13,13 @@ Job<ToolResult> dispatch(Crew& crew, const msg::CallTool& call) {
       call.call);
 }
 
+/// A field that already holds what is to go into it is as it should be.
+bool expects_own_text(const msg::CallTool& call) {
+  const auto* perform = std::get_if<tool::Perform>(&call.call);
+  return perform != nullptr && (perform->action.verb == Verb::fill || perform->action.verb == Verb::select) &&
+         trim(perform->action.text) == call.expect;
+}
+
 /// Runs the call, and then waits for the text that it is expected to bring about.
 Job<ToolResult> run_expecting(Crew& crew, const msg::CallTool& call) {
   const bool acts_in_window =
@@ -22,17 +29,19 @@ Job<ToolResult> run_expecting(Crew& crew, const msg::CallTool& call) {
   } else if (const auto* sequence = std::get_if<tool::Sequence>(&call.call); sequence != nullptr) {
     AWAIT_ENSURE(crew.enter(sequence->window, {}, Sight::tree));
   }
-  if (acts_in_window) AWAIT_ENSURE(crew.ask(crew.tracker, msg::NoteText{crew.context(), call.expect}));
+  const bool only_new = acts_in_window && !expects_own_text(call);
+  if (only_new) AWAIT_ENSURE(crew.ask(crew.tracker, msg::NoteText{crew.context(), call.expect}));
   AWAIT_TRY(ToolResult result, dispatch(crew, call));
   if (result.outcome == Outcome::error) co_return result;
 
   AWAIT_ENSURE(crew.enter({}, {}, Sight::tree));
   const tool::Wait wait{.text = call.expect, .limit = call.patience};
-  const auto seen = co_await crew.ask(crew.tracker, msg::Wait{crew.context(), wait, acts_in_window});
+  const auto seen = co_await crew.ask(crew.tracker, msg::Wait{crew.context(), wait, only_new});
   AWAIT_TRY(const std::string report, crew.take_report());
   result.text += report;
   if (!seen) co_return fail(seen.error().code, "{}\nWhat was seen: {}", seen.error().message, result.text);
   crew.record(FeedEntry::Kind::verification, "saw " + quote(call.expect));
+  result.confirmation = *seen;
   co_return result;
 }
 

@@ -76,6 +76,16 @@ Result<bool> ApprovalDesk::update_standing(const ApprovalId& id, const Answer& a
   return replace_standing(std::move(approvals)).map([] { return false; });
 }
 
+Result<ApprovalId> ApprovalDesk::add_standing(ApprovalId id, const Grant& grant) {
+  for (const StandingApproval& approval : standing_) {
+    if (approval.grant == grant && !approval.session) return approval.id;
+  }
+  auto approvals = standing_;
+  approvals.push_back({id, grant});
+  ENSURE(replace_standing(std::move(approvals)));
+  return id;
+}
+
 void ApprovalDesk::engage_autopilot(const SessionId& session) {
   std::vector<ApprovalId> answered;
   for (const Waiting& waiting : waiting_) {
@@ -86,8 +96,9 @@ void ApprovalDesk::engage_autopilot(const SessionId& session) {
 }
 
 std::vector<StandingApproval> ApprovalDesk::standing(const std::function<bool(const SessionId&)>& runs) {
-  std::erase_if(standing_,
-                [&](const StandingApproval& approval) { return approval.session && !runs(*approval.session); });
+  std::erase_if(standing_, [&](const StandingApproval& approval) {
+    return approval.session && !runs(*approval.session);
+  });
   return standing_;
 }
 
@@ -99,12 +110,14 @@ bool ApprovalDesk::waits_for(const SessionId& session) const {
 std::vector<Event> ApprovalDesk::pending() const {
   std::vector<Event> events;
   events.reserve(waiting_.size());
-  for (const Waiting& waiting : waiting_) events.push_back({waiting.question.client, waiting.question.request});
+  for (const Waiting& waiting : waiting_)
+    events.push_back({waiting.question.client, waiting.question.request});
   return events;
 }
 
 std::list<ApprovalDesk::Waiting>::iterator ApprovalDesk::find(const ApprovalId& id) {
-  return std::ranges::find_if(waiting_, [&](const Waiting& waiting) { return waiting.question.request.id == id; });
+  return std::ranges::find_if(waiting_,
+                              [&](const Waiting& waiting) { return waiting.question.request.id == id; });
 }
 
 Result<> ApprovalDesk::replace_standing(std::vector<StandingApproval> approvals) {

@@ -28,6 +28,9 @@ class ApprovalDesk {
   /// Keeps an approval that is to last, or withdraws the one that is rejected. True if one was withdrawn.
   Result<bool> update_standing(const ApprovalId& id, const Answer& answer);
 
+  /// Gives the id under which the grant stands, which is an earlier one if it stood already.
+  Result<ApprovalId> add_standing(ApprovalId id, const Grant& grant);
+
   /// Approves the session's waiting requests that autopilot would have answered.
   void engage_autopilot(const SessionId& session);
 

@@ -1,60 +1,53 @@
 #include "actors/tracker/text_wait.hpp"
 
-#include "messages/text/fold.hpp"
 #include "messages/text/text.hpp"
 
 namespace offstage {
 
 Result<> TextWait::note(const CallContext& context, const std::string& text) {
-  noted_ = 0;
-  if (!windows_.current()) return {};
-  const auto seen = sightings(context, text);
-  if (!seen && seen.error().code != ErrorCode::no_window) return failure(seen);
-  noted_ = seen.value_or(0);
+  TRY(noted_, look_for(context, text));
   return {};
 }
 
-Result<> TextWait::wait(const CallContext& context, const tool::Wait& call, bool only_new) {
-  if (!only_new) noted_ = 0;
-  for (Duration left = call.limit;;) {
-    if (!call.text.empty()) {
-      const auto seen = sightings(context, call.text);
-      if (!seen && call.gone && seen.error().code == ErrorCode::no_window) return {};
-      if (!seen) return failure(seen);
-      if (call.gone ? *seen == 0 : *seen > noted_)
-        return watcher_.idle(context, {}).map([](Duration /*waited*/) {});
-    }
+Result<std::string> TextWait::wait(const CallContext& context, const tool::Wait& call, bool only_new) {
+  if (!only_new) noted_.clear();
+  // A text goes with its window.
+  const auto unless_gone = [&call](const Error& error) -> Result<std::string> {
+    if (call.gone && error.code == ErrorCode::no_window) return "";
+    return tl::unexpected{error};
+  };
+  Duration left = call.limit;
+  for (bool first_look = true;; first_look = false) {
+    const auto line = look_once(context, call);
+    if (!line) return unless_gone(line.error());
+    // What a later look finds may be newer than the last view, which the caller is about to be told.
+    if (*line && !first_look) ENSURE(watcher_.observe(context));
+    if (*line) return **line;
     if (left <= Duration{}) break;
     const auto waited = watcher_.idle(context, left);
-    if (!waited && call.gone && waited.error().code == ErrorCode::no_window) return {};
-    if (!waited) return failure(waited);
+    if (!waited) return unless_gone(waited.error());
     left -= *waited;
   }
-  if (call.text.empty()) return {};
+  if (call.text.empty()) return "";
   return fail(ErrorCode::timeout, "{} did not {} within {:g} s{}. Read the window to see where things stand.",
               quote(call.text), call.gone ? "go" : "appear",
               std::chrono::duration<double>{call.limit}.count(),
-              noted_ == 0 ? "" : ", and where it stood before does not count");
+              noted_.empty() ? "" : ", and where it stood before does not count");
 }
 
-Result<int> TextWait::sightings(const CallContext& context, const std::string& text) const {
+Result<Sightings> TextWait::look_for(const CallContext& context, const std::string& text) const {
   TRY(const Tree tree, resolver_.read(context, {Extent::everything, {}, {text}}));
-  const std::string folded = fold(text);
-  int seen = 0;
-  const auto look_at = [&](const std::string& words) {
-    const std::string haystack = fold(words);
-    for (auto at = haystack.find(folded); at != std::string::npos && !folded.empty();
-         at = haystack.find(folded, at + 1)) {
-      ++seen;
-    }
-  };
-  look_at(tree.window.title);
-  for (const Element& element : tree.elements) {
-    if (element.is(State::closed)) continue;
-    look_at(element.name);
-    look_at(element.value);
-  }
-  return seen;
+  return sightings(tree, text);
+}
+
+/// The line that ends the wait, if there is one yet.
+Result<std::optional<std::string>> TextWait::look_once(const CallContext& context, const tool::Wait& call) {
+  if (call.text.empty()) return std::nullopt;
+  TRY(const Sightings seen, look_for(context, call.text));
+  if (call.gone) return seen.empty() ? std::optional<std::string>{""} : std::nullopt;
+  // A line that has gone counts as new if it comes back.
+  std::erase_if(noted_, [&seen](const std::string& line) { return !seen.contains(line); });
+  return new_sighting(noted_, seen);
 }
 
 }  // namespace offstage

@@ -4,29 +4,28 @@
 
 #include "actors/tracker/resolver.hpp"
 #include "actors/tracker/watcher.hpp"
+#include "messages/tree/sightings.hpp"
 
 namespace offstage {
 
 /// Waits for a text to appear in the current window, or to go.
 class TextWait {
  public:
-  TextWait(Windows& windows, Watcher& watcher, Resolver& resolver)
-      : windows_{windows}, watcher_{watcher}, resolver_{resolver} {}
+  TextWait(Watcher& watcher, Resolver& resolver) : watcher_{watcher}, resolver_{resolver} {}
 
-  /// Remembers how often the text occurs now.
+  /// Remembers where the text stands now.
   Result<> note(const CallContext& context, const std::string& text);
 
-  /// With `only_new`, what `note` saw does not count.
-  Result<> wait(const CallContext& context, const tool::Wait& call, bool only_new);
+  /// Gives the line in which the text appeared. With `only_new`, what `note` saw does not count.
+  Result<std::string> wait(const CallContext& context, const tool::Wait& call, bool only_new);
 
  private:
-  /// How often the text occurs in the title, names and values.
-  Result<int> sightings(const CallContext& context, const std::string& text) const;
+  Result<Sightings> look_for(const CallContext& context, const std::string& text) const;
+  Result<std::optional<std::string>> look_once(const CallContext& context, const tool::Wait& call);
 
-  Windows& windows_;
   Watcher& watcher_;
   Resolver& resolver_;
-  int noted_ = 0;
+  Sightings noted_;
 };
 
 }  // namespace offstage

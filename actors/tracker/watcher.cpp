@@ -71,6 +71,10 @@ Result<Duration> Watcher::idle(const CallContext& context, Duration at_most) {
                   activity == Activity::none ? patience : Duration{});
 }
 
+Watcher::SharedTree Watcher::latest() const {
+  return windows_.current() && watched_.contains(windows_.current()->id) ? watched().latest : nullptr;
+}
+
 Report Watcher::take_report() {
   Report report{std::exchange(news_, {}), windows_.current()};
   if (!report.window || !watched_.contains(report.window->id)) return report;
@@ -90,7 +94,7 @@ Result<Watcher::SharedTree> Watcher::read_view(const CallContext& context) {
 }
 
 Result<Watcher::SharedTree> Watcher::read_idle(const CallContext& context) {
-  const SharedTree before = watched_.contains(windows_.current()->id) ? watched().latest : nullptr;
+  const SharedTree before = latest();
   TRY(SharedTree after, read_view(context));
   if (before) watched().restless.saw_idle(diff(*before, *after), Clock::now());
   return after;

@@ -30,7 +30,8 @@ class Watcher {
   /// as having waited.
   Result<Duration> idle(const CallContext& context, Duration at_most);
 
-  const Tree& latest() const { return *watched().latest; }
+  /// The current window's last view; unset if it has none.
+  SharedTree latest() const;
 
   /// The same, or null if the current window has not been read.
   SharedTree last_read() const {

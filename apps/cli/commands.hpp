@@ -22,6 +22,10 @@ struct Options {
   std::string arguments = "{}";
   std::string file;
   std::vector<std::string> values;
+  std::string rows;
+  std::string results;
+  int jobs = 1;
+  bool approve = false;
   std::string approval;
   std::string reason;
   std::string key;
@@ -43,9 +47,13 @@ using Command = Result<Exit> (*)(const Options&);
 
 // work.cpp
 Result<Exit> call(const Options& options);
-Result<Exit> replay(const Options& options);
 Result<Exit> mcp(const Options& options);
 std::string tools_help();
+
+// workflows.cpp
+Result<Exit> replay(const Options& options);
+Result<Exit> save(const Options& options);
+Result<> save_workflow(const Options& options, const std::string& session, const std::string& file);
 
 // tasks.cpp
 Result<Exit> do_goal(const Options& options);

@@ -41,7 +41,7 @@ Result<Exit> config_set(const Options& options) {
   const posix::Fd folder{::open(file.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
   if (!folder || ::flock(folder.get(), LOCK_EX) != 0)
     return posix::fail_errno("lock " + quote(file.parent_path().string()));
-  TRY(const std::string text, store::read_settings_text(file));
+  TRY(const std::string text, posix::read_file_if_any(file));
   TRY(const std::string edited, settings::with_setting(text, options.key, options.value));
   ENSURE(posix::replace_file(file, edited));
   if (const auto whole = settings::parse(edited); !whole) {

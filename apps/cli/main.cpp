@@ -17,6 +17,7 @@ class Grammar {
     app.set_version_flag("--version", "offstage " OFFSTAGE_VERSION);
     declare_tasks();
     declare_work();
+    declare_workflows();
     declare_sessions();
     declare_watching();
     declare_approvals();
@@ -55,12 +56,39 @@ class Grammar {
     CLI::App* command = add_printing(app_, "do", do_goal, "Have a model reach a goal in the background");
     command->add_option("GOAL", options_.goal, "What to do, in plain words")->required();
     command->add_option("--window", options_.window, "Work in this window only")->type_name("ID");
+    command->add_option("--record", options_.file, "Write what it did as a workflow")->type_name("FILE");
     command->add_flag("--grounding", options_.grounding, "Add a marked screenshot to every step");
     takes_agent(command);
     takes_preset(command);
 
     add(app_, "exec", exec, "Run a program on a private desktop that your sessions can see")
         ->footer("Give the program and its arguments after --, as in: offstage exec -- ./my-app --verbose");
+  }
+
+  void declare_workflows() {
+    CLI::App* command = add_printing(app_, "replay", replay, "Run a workflow file, with no model");
+    command->add_option("FILE", options_.file, "The workflow")->required();
+    command->add_option("--set", options_.values, "Replace one of its values")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false)
+        ->check([](const std::string& pair) -> std::string {
+          return pair.find('=') == std::string::npos ? "takes NAME=VALUE" : "";
+        });
+    command->add_flag("--approve", options_.approve, "Review it for unattended runs, instead of running it");
+    CLI::Option* each =
+        command->add_option("--each", options_.rows, "Run it once for each row")->type_name("ROWS.csv");
+    command->add_option("--results", options_.results, "The results file (default: beside the rows)")
+        ->type_name("FILE")
+        ->needs(each);
+    command->add_option("--jobs", options_.jobs, "Use up to this many sessions")
+        ->check(CLI::Range(1, 256))
+        ->needs(each);
+    takes_agent(command);
+    takes_preset(command);
+
+    command = add(app_, "save", save, "Write what a session did as a workflow");
+    takes_session(command)->required();
+    command->add_option("FILE", options_.file, "Where to write it")->required();
   }
 
   void declare_work() {
@@ -73,14 +101,6 @@ class Grammar {
         ->type_name("FILE");
     takes_agent(command);
     command->footer(tools_help);
-
-    command = add_printing(app_, "replay", replay, "Run a workflow file, with no model");
-    command->add_option("FILE", options_.file, "The workflow")->required();
-    command->add_option("--set", options_.values, "Replace one of its values")
-        ->type_name("NAME=VALUE")
-        ->allow_extra_args(false);
-    takes_agent(command);
-    takes_preset(command);
 
     command = add_printing(app_, "mcp", mcp, "Serve MCP on standard input and output");
     command->add_flag("--print-http", options_.print_http,

@@ -39,6 +39,7 @@ Result<Exit> do_goal(const Options& options) {
   TRY(const Json result, work(options, request, show_feed));
   tell(result.value("cost", ""));
   options.json ? print_json(result) : print_answer(result.value("answer", ""));
+  if (!options.file.empty()) ENSURE(save_workflow(options, result["session"], options.file));
   return result["state"] == "done" ? Exit::success : Exit::failure;
 }
 

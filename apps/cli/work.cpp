@@ -70,27 +70,6 @@ Result<Exit> call(const Options& options) {
   return result["outcome"] == "error" ? Exit::failure : Exit::success;
 }
 
-Result<Exit> replay(const Options& options) {
-  Json values = Json::object();
-  for (const std::string& pair : options.values) {
-    const auto equals = pair.find('=');
-    if (equals == std::string::npos) {
-      tell(fmt::format("offstage: --set takes NAME=VALUE, not {}", quote(pair)));
-      return Exit::usage;
-    }
-    values[pair.substr(0, equals)] = pair.substr(equals + 1);
-  }
-  // Parsed here as well, because passing it on as a string would hide bytes that are not UTF-8.
-  TRY(const Json workflow, posix::read_file(options.file).and_then(parse_json));
-  const Json request{{"op", "replay"},
-                     {"workflow", workflow.dump()},
-                     {"values", values},
-                     {"session", posix::Path{options.file}.stem()}};
-  TRY(const Json result, work(options, request, show_feed));
-  options.json ? print_json(result) : print(result.value("answer", ""));
-  return result["state"] == "done" ? Exit::success : Exit::failure;
-}
-
 Result<Exit> mcp(const Options& options) {
   const std::string agent = options.agent.value_or("default");
   if (!options.print_http)

@@ -83,6 +83,8 @@ Result<> start_operation(Peer& peer, int id, const Json& request) {
       {"mcp_address", mcp_address},
       {"call", call_tool},
       {"replay", replay},
+      {"review", review_workflow},
+      {"save", save_workflow},
       {"cancel", cancel},
       {"subscribe", subscribe},
       {"status", status},

@@ -10,7 +10,6 @@ Result<> start_operation(Peer& peer, int id, const Json& request);
 // The operations that do an agent's work, in work.cpp.
 
 Result<> call_tool(Peer& peer, int id, const Json& request);
-Result<> replay(Peer& peer, int id, const Json& request);
 
 /// The peer's caller, with what the request says of its agent and preset.
 Result<Caller> caller_of(const Peer& peer, const Json& request);
@@ -21,6 +20,12 @@ Result<> do_goal(Peer& peer, int id, const Json& request);
 Result<> call_task_tool(Peer& peer, int id, const Json& request);
 Result<> exec_environment(Peer& peer, int id, const Json& request);
 Result<> mcp_address(Peer& peer, int id, const Json& request);
+
+// Workflows and batches, in workflows.cpp.
+
+Result<> replay(Peer& peer, int id, const Json& request);
+Result<> review_workflow(Peer& peer, int id, const Json& request);
+Result<> save_workflow(Peer& peer, int id, const Json& request);
 
 // The person's answers, in approvals.cpp.
 

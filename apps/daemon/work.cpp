@@ -1,4 +1,4 @@
-#include "actors/replayer.hpp"
+
 #include "apps/daemon/operations.hpp"
 #include "messages/text/fold.hpp"
 #include "messages/text/text.hpp"
@@ -60,23 +60,6 @@ Result<> call_tool(Peer& peer, int id, const Json& request) {
   peer.cancellers[id] = [cancel = message.call.cancel] { cancel.request_stop(); };
   peer.relay(id, peer.engine.supervisor, std::move(message),
              [wishes](ToolResult result) { return encode_result(std::move(result), wishes); });
-  return {};
-}
-
-Result<> replay(Peer& peer, int id, const Json& request) {
-  TRY(Workflow workflow,
-      parse_workflow(request.at("workflow").get<std::string>(), request.value("values", Values{})));
-  SessionSpec spec{.name = request.at("session")};
-  TRY(spec.caller, caller_of(peer, request));
-  const TaskActor task =
-      spawn_replayer(peer.self->system(), peer.engine.supervisor, std::move(spec), std::move(workflow));
-  peer.cancellers[id] = [task] { caf::anon_send_exit(task, caf::exit_reason::user_shutdown); };
-  peer.relay(id, task, msg::RunTask{}, [](const TaskResult& result) {
-    return Json{{"session", result.session.text},
-                {"state", name_of(result.state)},
-                {"answer", result.answer},
-                {"steps", result.steps}};
-  });
   return {};
 }
 

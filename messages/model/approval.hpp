@@ -19,11 +19,11 @@ enum class Span : std::uint8_t { once, session, always };
 
 /// What a lasting approval allows: one class of action in one place.
 struct Grant {
-  /// The effects, then opening a file, and going to an address that the agent wrote.
-  enum class Kind : std::uint8_t { navigation, edit, consequential, files, visits };
+  /// The effects, then opening a file, going to an address that the agent wrote, and running a workflow.
+  enum class Kind : std::uint8_t { navigation, edit, consequential, files, visits, workflow };
 
   Kind kind = Kind::navigation;
-  /// An origin, or an application's desktop entry or program.
+  /// An origin, an application's desktop entry or program, or a workflow's goal and digest.
   std::string place;
 
   bool operator==(const Grant&) const = default;

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "messages/model/approval.hpp"
+#include "messages/model/row.hpp"
 #include "messages/model/session.hpp"
 
 namespace offstage {
@@ -20,6 +21,8 @@ struct FeedEntry {
   Kind kind = Kind::observation;
   /// Safe to print: text from windows is quoted.
   std::string text;
+  /// JSON from which a workflow is made: the goal at the start, and the step at a verification.
+  std::string step;
 };
 
 struct SessionDismissed {
@@ -40,7 +43,9 @@ struct PreviewWanted {
 struct Event {
   /// The client whose call led to it.
   ClientId client{};
-  std::variant<SessionInfo, SessionDismissed, FeedEntry, ApprovalRequest, ApprovalClosed, PreviewWanted> what;
+  std::variant<SessionInfo, SessionDismissed, FeedEntry, ApprovalRequest, ApprovalClosed, PreviewWanted,
+               RowFinished>
+      what;
 };
 
 }  // namespace offstage

@@ -29,6 +29,8 @@ struct ToolResult {
   std::optional<std::vector<Window>> windows;
   std::optional<std::vector<Node>> nodes;
   std::optional<Image> image;
+  /// The line that met the call's expectation.
+  std::string confirmation;
 
   static ToolResult of(const Error& error) {
     return {Outcome::error, fmt::format("error {}: {}", name_of(error.code), error.message), error.code};

@@ -27,6 +27,8 @@ struct Caller {
   /// Replaces `policy.preset`.
   std::optional<Preset> preset;
   Environment environment;
+  /// The person has approved the workflow that makes the call, which answers what a lasting approval could.
+  bool workflow_approved = false;
 };
 
 enum class SessionKind : std::uint8_t {

@@ -19,6 +19,7 @@ inline std::string to_string(Ref ref) { return "e" + std::to_string(ref.number);
 
 /// A window as a caller names it: `pid/number` or `pid/title`.
 struct WindowName {
+  /// 0 for any, written `*`.
   int pid = 0;
   std::string number_or_title;
 };
@@ -31,6 +32,8 @@ struct Target {
   /// The name of, or a text in, something around the element.
   std::string within;
   std::optional<Point> point;
+  /// Which of several matches, from 1.
+  std::optional<int> nth;
 
   bool by_name() const { return name || role; }
   bool given() const { return ref || by_name() || point; }

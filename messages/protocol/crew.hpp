@@ -148,9 +148,15 @@ struct NoteText {
   std::string text;
 };
 
-/// Fails with `timeout`.
+/// The action that has just settled, as a workflow's step.
+struct Recount {
+  using Reply = Replies<std::string>;
+  Proposal proposal;
+};
+
+/// Gives the line in which the text appeared. Fails with `timeout`.
 struct Wait {
-  using Reply = Replies<>;
+  using Reply = Replies<std::string>;
   Context context;
   tool::Wait call;
   /// What `NoteText` saw does not count.
@@ -284,6 +290,7 @@ struct Record {
   ClientId client;
   FeedEntry::Kind kind;
   std::string text;
+  std::string step;
 };
 
 /// Writes an action down. It is sent only if this succeeds.
@@ -299,10 +306,11 @@ struct RecordInput {
 
 namespace offstage {
 
-using TrackerActor = Interface<msg::Connect<Reader>, msg::ListWindows, msg::ListApps, msg::Locate, msg::Use,
-                               msg::Read, msg::Frame, msg::Resolve, msg::Observe, msg::Settle, msg::NoteText,
-                               msg::Wait, msg::TakeReport, msg::LastRef, msg::GetEvidence, msg::Survey,
-                               msg::FindAccount, msg::Glance, msg::ListScriptCalls, msg::ListControls>;
+using TrackerActor =
+    Interface<msg::Connect<Reader>, msg::ListWindows, msg::ListApps, msg::Locate, msg::Use, msg::Read,
+              msg::Frame, msg::Resolve, msg::Observe, msg::Settle, msg::Recount, msg::NoteText, msg::Wait,
+              msg::TakeReport, msg::LastRef, msg::GetEvidence, msg::Survey, msg::FindAccount, msg::Glance,
+              msg::ListScriptCalls, msg::ListControls>;
 using GateActor = Interface<msg::Look, msg::Saw, msg::ShowPixels, msg::Authorise>;
 using RouterActor = Interface<msg::Connect<Input>, msg::Reveal, msg::Deliver, msg::DeliverHand>;
 using CaptureActor = Interface<msg::Connect<Capture>, msg::Shoot, msg::Feature, msg::Watch>;

@@ -13,6 +13,16 @@
 
 namespace offstage::msg {
 
+/// A session is about to send something consequential. It sends nothing unless this succeeds.
+struct Foretell {
+  using Reply = Replies<>;
+
+  SessionId session;
+  std::string action;
+};
+
+using WitnessActor = Interface<Foretell>;
+
 /// Runs one tool. A session takes its calls one at a time, in order. A tool that fails still gives a result;
 /// the reply is an error only if the session could not take the call.
 struct CallTool {
@@ -27,6 +37,8 @@ struct CallTool {
   Duration patience{};
   /// A text that must appear, within `patience`, as a result of the call.
   std::string expect;
+  /// If set, it is told of each consequential action beforehand.
+  WitnessActor witness;
 };
 
 /// Replaces the status line.

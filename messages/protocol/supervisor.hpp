@@ -97,6 +97,12 @@ struct GetApprovals {
   using Reply = Replies<std::vector<ApprovalRequest>>;
 };
 
+/// Stores an approval for always.
+struct AddStanding {
+  using Reply = Replies<ApprovalId>;
+  Grant grant;
+};
+
 struct GetStanding {
   using Reply = Replies<std::vector<StandingApproval>>;
 };
@@ -200,8 +206,8 @@ namespace offstage {
 using SupervisorActor =
     Interface<msg::Open, msg::CallIn, msg::Finish, msg::Stop, msg::Dismiss, msg::Reach, msg::GetStatus,
               msg::GetApprovals, msg::Decide, msg::Subscribe, msg::Shutdown, msg::Publish,
-              msg::ReportProgress, msg::Ask, msg::Consult, msg::GetStanding, msg::SetAutopilot, msg::Withdraw,
-              msg::Lease, msg::Attach, msg::Released>;
+              msg::ReportProgress, msg::Ask, msg::Consult, msg::AddStanding, msg::GetStanding,
+              msg::SetAutopilot, msg::Withdraw, msg::Lease, msg::Attach, msg::Released>;
 
 using OwnerActor = Interface<msg::Attach, msg::Discard>;
 

@@ -153,7 +153,8 @@ Result<Call> parse(std::string_view name, const Json& arguments) {
 
 Result<WindowName> parse_window_name(std::string_view text) {
   const auto slash = text.find('/');
-  const auto pid = parse_number<int>(trim(text.substr(0, slash)));
+  const std::string_view process = trim(text.substr(0, slash));
+  const auto pid = process == "*" ? 0 : parse_number<int>(process);
   if (!pid || slash == std::string_view::npos) {
     return fail(ErrorCode::bad_request,
                 "windowID: {} is not pid/number or pid/title. Take one from list_windows", quote(text));

@@ -74,6 +74,7 @@ Result<Target> parse_target(const Json& arguments) {
   Target target{.within = std::string{trim(arguments.value("within", ""))}};
   TRY(target.ref, parse_ref(arguments));
   TRY(target.point, parse_point(arguments));
+  if (arguments.contains("nth")) target.nth = arguments.value("nth", 1);
   if (const std::string name = arguments.value("name", ""); !trim(name).empty()) target.name = name;
   if (const std::string role = arguments.value("role", ""); !role.empty()) {
     target.role = parse_enum<Role>(lower_case(trim(role)));

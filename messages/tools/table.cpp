@@ -14,7 +14,8 @@ namespace {
 std::vector<Spec> make_table() {
   const std::string window = R"("windowID":{"type":"string"},)";
   const std::string target = R"("ref":{"type":"string"},"name":{"type":"string"},"role":{"type":"string"},
-      "within":{"type":"string"},"x":{"type":"number"},"y":{"type":"number"},)";
+      "within":{"type":"string"},"nth":{"type":"integer","minimum":1,"maximum":100000},
+      "x":{"type":"number"},"y":{"type":"number"},)";
   const std::string page = R"("page":{"type":"integer","minimum":1,"maximum":1000000})";
   const std::string files =
       R"("files":{"type":"array","items":{"type":"string","minLength":1},"maxItems":100})";
@@ -56,7 +57,8 @@ std::vector<Spec> make_table() {
        "ref; or "
        "by name and/or role (also if scrolled away or in a closed menu), with within (text of the row, group "
        "or "
-       "dialog around it) to narrow; or by screenshot x and y. text is for: fill (the new value; true or "
+       "dialog around it) or nth to narrow; or by screenshot x and y. text is for: fill (the new value; true "
+       "or "
        "false for "
        "a checkbox; tab-separated lines for cells), type (keys at the caret), select (an option's label), "
        "navigate "

@@ -121,6 +121,7 @@ std::string wording(const Target& target) {
   std::string text{target.role ? name_of(*target.role) : "element"};
   if (target.name) text += " named " + quote(*target.name);
   if (!target.within.empty()) text += " within " + quote(target.within);
+  if (target.nth) text += fmt::format(" with nth {}", *target.nth);
   return text;
 }
 
@@ -143,6 +144,22 @@ Query query_for(const Target& target) {
   return query;
 }
 
+std::vector<std::size_t> matches_of(const Tree& tree, const Target& target) {
+  const auto& elements = tree.elements;
+  const auto name = [&](std::size_t index) -> std::string_view { return elements[index].name; };
+  Indexes matches = all_of(elements.size());
+  if (target.role)
+    std::erase_if(matches, [&](std::size_t index) { return elements[index].role != *target.role; });
+  if (target.name) keep_loosely_named(matches, *target.name, name);
+  // A label, a heading or a cell often repeats the name of the control that is meant.
+  prefer(matches, [&](std::size_t index) { return is_control(elements[index]); });
+  prefer(matches, [&](std::size_t index) { return elements[index].role != Role::text; });
+  if (!target.within.empty()) keep_within(matches, tree, Structure{elements}, target.within);
+  if (target.name) prefer_exactly_named(matches, *target.name, name);
+  if (!target.nth) return matches;
+  return std::cmp_less_equal(*target.nth, matches.size()) ? Indexes{matches[*target.nth - 1]} : Indexes{};
+}
+
 Result<Element> select(const Tree& tree, const Target& target, Refs& refs) {
   const auto& elements = tree.elements;
   const Structure structure{elements};
@@ -152,17 +169,7 @@ Result<Element> select(const Tree& tree, const Target& target, Refs& refs) {
                        states_text(element), neighbourhood(tree, structure, index));
   };
 
-  Indexes matches = all_of(elements.size());
-  if (target.role)
-    std::erase_if(matches, [&](std::size_t index) { return elements[index].role != *target.role; });
-  const auto name = [&](std::size_t index) -> std::string_view { return elements[index].name; };
-  if (target.name) keep_loosely_named(matches, *target.name, name);
-  // A label, a heading or a cell often repeats the name of the control that is meant.
-  prefer(matches, [&](std::size_t index) { return is_control(elements[index]); });
-  prefer(matches, [&](std::size_t index) { return elements[index].role != Role::text; });
-  if (!target.within.empty()) keep_within(matches, tree, structure, target.within);
-  if (target.name) prefer_exactly_named(matches, *target.name, name);
-
+  const Indexes matches = matches_of(tree, target);
   if (matches.size() == 1) return elements[matches.front()];
   if (!matches.empty()) {
     return fail(ErrorCode::ambiguous, "more than one {}. Use a ref, or add role or within:{}",
@@ -178,14 +185,16 @@ Result<Element> select(const Tree& tree, const Target& target, Refs& refs) {
 
 Result<Window> select(std::span<const Window> windows, const WindowName& name) {
   Indexes matches = all_of(windows.size());
-  std::erase_if(matches, [&](std::size_t index) { return windows[index].id.pid != name.pid; });
+  std::erase_if(matches,
+                [&](std::size_t index) { return name.pid != 0 && windows[index].id.pid != name.pid; });
   for (const std::size_t index : matches) {
     if (parse_number<std::uint64_t>(name.number_or_title) == windows[index].id.number) return windows[index];
   }
   keep_named(matches, name.number_or_title,
              [&](std::size_t index) -> std::string_view { return windows[index].title; });
   if (matches.size() == 1) return windows[matches.front()];
-  const std::string given = quote(fmt::format("{}/{}", name.pid, name.number_or_title));
+  const std::string given =
+      quote(fmt::format("{}/{}", name.pid == 0 ? "*" : std::to_string(name.pid), name.number_or_title));
   if (matches.empty()) return fail(ErrorCode::no_window, "there is no window {}. Call list_windows.", given);
   return fail(ErrorCode::ambiguous, "more than one window is {}. Use one of these ids:{}", given,
               listing(matches, [&](std::size_t index) { return describe(windows[index]); }));

@@ -15,6 +15,9 @@ bool mentions(const Element& element, std::string_view folded);
 /// The read that finds all the candidates for a target given by name or role.
 Query query_for(const Target& target);
 
+/// The indexes of the elements that a target given by name or role could mean.
+std::vector<std::size_t> matches_of(const Tree& tree, const Target& target);
+
 /// The one element that a target's name, role and `within` mean. Fails with `no_element`, or with `ambiguous`
 /// and a list of the matches.
 Result<Element> select(const Tree& tree, const Target& target, Refs& refs);

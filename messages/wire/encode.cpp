@@ -18,6 +18,17 @@ Json encode_node(const Node& node) {
 
 Json encode_grant(const Grant& grant) { return {{"effect", name_of(grant.kind)}, {"place", grant.place}}; }
 
+Json encode_row(const RowFinished& row) {
+  return {{"row", row.row},
+          {"line", row.line},
+          {"session", row.session.text},
+          {"state", name_of(row.state)},
+          {"answer", row.answer},
+          {"steps", row.steps},
+          {"finished", row.finished},
+          {"total", row.total}};
+}
+
 Json named_event(std::string_view name, Json data) { return {{"event", name}, {"data", std::move(data)}}; }
 
 }  // namespace
@@ -97,6 +108,7 @@ Json encode(const Event& event) {
           [](const SessionDismissed& gone) { return named_event("dismissed", {{"id", gone.session.text}}); },
           [](const PreviewWanted& wanted) { return named_event("preview", {{"id", wanted.session.text}}); },
           [](const FeedEntry& entry) { return named_event("feed", encode(entry)); },
+          [](const RowFinished& row) { return named_event("row", encode_row(row)); },
           [](const ApprovalRequest& request) { return named_event("approval", encode(request)); },
           [](const ApprovalClosed& closed) {
             return named_event("approval_closed", {{"id", closed.id.text}});
@@ -130,9 +142,12 @@ Error decode_error(const Json& json) {
 Result<FeedEntry> decode_feed_entry(const Json& json) {
   try {
     const std::chrono::milliseconds since_epoch{json.at("time_ms").get<std::int64_t>()};
-    return FeedEntry{
-        SessionId{json.at("session")}, json.at("number"), std::chrono::system_clock::time_point{since_epoch},
-        parse_enum<FeedEntry::Kind>(json.at("kind").get<std::string>()).value(), json.at("text")};
+    return FeedEntry{SessionId{json.at("session")},
+                     json.at("number"),
+                     std::chrono::system_clock::time_point{since_epoch},
+                     parse_enum<FeedEntry::Kind>(json.at("kind").get<std::string>()).value(),
+                     json.at("text"),
+                     json.value("step", "")};
   } catch (const std::exception&) {
     return fail(ErrorCode::bad_request, "not a journal's entry");
   }

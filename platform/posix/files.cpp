@@ -30,6 +30,13 @@ Result<std::string> read_file(const Path& path) {
   return content;
 }
 
+Result<std::string> read_file_if_any(const Path& path) {
+  std::error_code error;
+  const bool absent =
+      std::filesystem::symlink_status(path, error).type() == std::filesystem::file_type::not_found;
+  return absent ? std::string{} : read_file(path);
+}
+
 Result<> replace_file(const Path& path, std::string_view content) {
   std::error_code error;
   const Path real = std::filesystem::weakly_canonical(path, error);

@@ -12,6 +12,9 @@ using Path = std::filesystem::path;
 
 Result<std::string> read_file(const Path& path);
 
+/// Empty if there is no such file.
+Result<std::string> read_file_if_any(const Path& path);
+
 /// Replaces the file in one step, so that no reader sees half of it. A link is followed, not replaced. Only
 /// the user can read the new file.
 Result<> replace_file(const Path& path, std::string_view content);

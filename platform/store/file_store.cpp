@@ -37,7 +37,9 @@ class OpenJournal : public JournalFile {
   int last_number() const override { return last_number_; }
 
   Result<> append(const FeedEntry& entry, bool sync) override {
-    ENSURE(write(encode(entry)));
+    Json line = encode(entry);
+    if (!entry.step.empty()) line["step"] = entry.step;
+    ENSURE(write(line));
     if (sync && ::fdatasync(file_.get()) != 0) return posix::fail_errno("sync");
     return {};
   }

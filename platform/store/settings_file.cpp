@@ -25,16 +25,9 @@ Result<SharedSettings> parse(const posix::Path& file, std::string_view text) {
 
 }  // namespace
 
-Result<std::string> read_settings_text(const posix::Path& file) {
-  std::error_code error;
-  const bool absent =
-      std::filesystem::symlink_status(file, error).type() == std::filesystem::file_type::not_found;
-  return absent ? std::string{} : posix::read_file(file);
-}
-
 SettingsSource settings_from(posix::Path file) {
   return [file = std::move(file), parsed = std::make_shared<Parsed>()]() -> Result<SharedSettings> {
-    TRY(std::string text, read_settings_text(file));
+    TRY(std::string text, posix::read_file_if_any(file));
     const std::scoped_lock lock{parsed->mutex};
     if (parsed->text != text) {
       parsed->settings = parse(file, text);

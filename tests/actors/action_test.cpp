@@ -167,6 +167,9 @@ TEST_CASE_METHOD(Editing, "an expectation is not met by text that was there befo
   request.call.patience = std::chrono::seconds{5};
   CHECK(must(engine.send(request).get()).outcome == Outcome::changed);
   CHECK(must(engine.send(request).get()).code == ErrorCode::timeout);
+
+  world.on_send = [&](const Intent& /*intent*/) { world.element("status").name = "Saved as 1002"; };
+  CHECK(must(engine.send(request).get()).confirmation == "Saved as 1002");
 }
 
 }  // namespace offstage::test

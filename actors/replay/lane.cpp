@@ -1,0 +1,99 @@
+#include "actors/replay/lane.hpp"
+
+namespace offstage {
+namespace {
+
+bool opens_window(const WorkflowStep& step) {
+  return std::holds_alternative<tool::OpenApp>(step.call) ||
+         std::holds_alternative<tool::OpenUrls>(step.call);
+}
+
+/// The errors with which the router says that it sent nothing.
+bool sent_nothing(ErrorCode code) {
+  return code == ErrorCode::not_actionable || code == ErrorCode::no_route ||
+         code == ErrorCode::window_changed;
+}
+
+bool ends_batch(ErrorCode code) {
+  return code == ErrorCode::stopped || code == ErrorCode::needs_approval || code == ErrorCode::rejected ||
+         code == ErrorCode::permission;
+}
+
+}  // namespace
+
+Job<Lane::Outcome> Lane::enter(const Row& row) {
+  row_ = &row;
+  commits_ = 0;
+  Outcome outcome;
+  auto done = co_await set_up();
+  if (done) done = co_await run_steps(outcome);
+  set_up_ = done.has_value();
+  if (done) {
+    outcome.state = RowState::done;
+    co_return outcome;
+  }
+  outcome.state = commits_ > 0 ? RowState::uncertain : RowState::failed;
+  outcome.answer = done.error().message;
+  outcome.ends_batch = ends_batch(done.error().code) || lacks_expectation_;
+  // The set-up runs again, and opens its own windows again.
+  opened_by_row_.insert(opened_by_row_.begin(), opened_by_set_up_.begin(), opened_by_set_up_.end());
+  opened_by_set_up_.clear();
+  co_return outcome;
+}
+
+Result<> Lane::commit(const std::function<Result<>(const Row&)>& write_down) {
+  if (step_->expect.empty()) {
+    lacks_expectation_ = true;
+    return fail(ErrorCode::bad_request,
+                "expect: is missing. In a batch every consequential step needs a text that confirms it, so "
+                "this one was not sent");
+  }
+  if (commits_ == 0) ENSURE(write_down(*row_));
+  ++commits_;
+  return {};
+}
+
+Job<> Lane::tidy() {
+  while (!opened_by_row_.empty()) {
+    const WindowId window = opened_by_row_.back();
+    opened_by_row_.pop_back();
+    co_await driver_.call(
+        {.call = tool::Perform{WindowName{window.pid, std::to_string(window.number)}, {Verb::close}}});
+  }
+  co_return {};
+}
+
+Job<> Lane::set_up() {
+  if (set_up_) co_return {};
+  CO_TRY(const Steps steps, workflow_.setup());
+  for (const WorkflowStep& step : steps) {
+    AWAIT_TRY(const ToolResult result, driver_.call(call_for(step)));
+    if (result.code) co_return tl::unexpected{step_failure("setup step", step, result)};
+    if (opens_window(step) && result.window) opened_by_set_up_.push_back(*result.window);
+  }
+  co_return {};
+}
+
+Job<> Lane::run_steps(Outcome& outcome) {
+  CO_TRY(const Steps steps, workflow_.steps(row_->values));
+  for (const WorkflowStep& step : steps) {
+    step_ = &step;
+    const int commits_before = commits_;
+    msg::CallTool call = call_for(step);
+    call.witness = caf::actor_cast<msg::WitnessActor>(self_);
+    AWAIT_TRY(const ToolResult result, driver_.call(std::move(call)));
+    if (result.code) {
+      if (sent_nothing(*result.code) && std::holds_alternative<tool::Perform>(step.call))
+        commits_ = commits_before;
+      co_return tl::unexpected{step_failure("step", step, result)};
+    }
+    if (opens_window(step) && result.window) opened_by_row_.push_back(*result.window);
+    // The proof is what the last consequential step showed, not what was seen on the way back from it.
+    if (!result.confirmation.empty() && (commits_ > commits_before || commits_ == 0))
+      outcome.answer = result.confirmation;
+    ++outcome.steps;
+  }
+  co_return {};
+}
+
+}  // namespace offstage

@@ -1,0 +1,2 @@
+offstage_test(workflows FOLDERS .)
+add_dependencies(test-workflows offstage)
