@@ -91,7 +91,8 @@ void ask_value(const Source& source, Node& node, Role role) {
   const auto into = [](std::string& field) { return [&field](Answer& answer) { field = answer.text(); }; };
   if (role == Role::textbox && source.toolkit == Toolkit::gtk4 && !node.is(ATSPI_STATE_MULTI_LINE)) {
     ask_gtk4_entry(bus, node);
-  } else if (role == Role::textbox || role == Role::terminal || role == Role::spinbutton) {
+  } else if (role == Role::textbox || role == Role::terminal || role == Role::spinbutton ||
+             (role == Role::combobox && node.is(ATSPI_STATE_EDITABLE) && is_browser(source.toolkit))) {
     ask_whole_text(bus, node);
   } else if (role == Role::slider || role == Role::progressbar || role == Role::meter) {
     bus.get(node.object, value::current,
@@ -105,6 +106,8 @@ void ask_value(const Source& source, Node& node, Role role) {
   } else if (is_menu_item(role) && !node.is_menu() && source.toolkit != Toolkit::gtk4) {
     const auto parse = [&node](Answer& answer) { node.shortcut = parse_key_binding(answer.text()); };
     bus.call(node.object, action::key_binding, parse, 0);
+  } else if (role == Role::link) {
+    bus.call(node.object, link_address, into(node.url), 0);
   } else if (node.role == ATSPI_ROLE_DOCUMENT_WEB) {
     bus.call(node.object, document_attribute, into(node.url),
              source.toolkit == Toolkit::firefox ? "DocURL" : "URI");

@@ -83,6 +83,7 @@ struct Node {
 };
 
 Role role_of(const Node& node);
+bool is_control(Role role);
 bool is_menu_item(Role role);
 ElementKey key_of(const Node& node);
 Element element_of(const Node& node, Toolkit toolkit);

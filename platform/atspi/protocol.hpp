@@ -61,13 +61,9 @@ inline constexpr Method maximum{interface, "MaximumValue"};
 
 namespace table {
 inline constexpr const char* interface = "org.a11y.atspi.Table";
-inline constexpr Method rows{interface, "NRows"};
 inline constexpr Method columns{interface, "NColumns"};
 inline constexpr Method cell_at{interface, "GetAccessibleAt", "ii"};
 inline constexpr Method header{interface, "GetColumnHeader", "i"};
-inline constexpr Method row_of{interface, "GetRowAtIndex", "i"};
-inline constexpr Method column_of{interface, "GetColumnAtIndex", "i"};
-inline constexpr Method select_row{interface, "AddRowSelection", "i"};
 }  // namespace table
 
 inline constexpr Method select_child{"org.a11y.atspi.Selection", "SelectChild", "i"};

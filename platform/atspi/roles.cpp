@@ -47,8 +47,6 @@ constexpr auto plain_states = std::to_array<std::pair<AtspiStateType, State>>({
     {ATSPI_STATE_HAS_POPUP, State::haspopup}});
 // clang-format on
 
-bool is_control(Role role) { return role != Role::generic && role <= Role::treeitem; }
-
 /// GTK 3 has one object for a menu and the item that opens it.
 bool opens_its_own_menu(const Node& node) {
   return node.role == ATSPI_ROLE_MENU && node.parent != nullptr &&
@@ -114,6 +112,8 @@ std::string inner_words(const Node& node) {
 }
 
 }  // namespace
+
+bool is_control(Role role) { return role != Role::generic && role <= Role::treeitem; }
 
 bool is_menu_item(Role role) {
   return role == Role::menuitem || role == Role::menuitemcheckbox || role == Role::menuitemradio;

@@ -28,6 +28,16 @@ Result<> Delivery::press_keys(Route route, std::initializer_list<std::string_vie
   return hands_.type(route, target_, chords, deadline_);
 }
 
+/// Keys that were approved for one element must not go to another.
+Result<> Delivery::await_focus(const ElementKey& key) {
+  for (const Deadline limit = deadline_.within(focus_limit); !limit.passed();) {
+    ENSURE(look_up(key));
+    if (node()->is(ATSPI_STATE_FOCUSED)) return {};
+    ENSURE(posix::pause(2ms, limit));
+  }
+  return fail(ErrorCode::not_actionable, "the element did not take the focus, so no keys were sent");
+}
+
 /// Puts the focus on what the intent is aimed at. Where it is aimed at an element, the caret stays where it
 /// was.
 Result<> Delivery::focus() {
@@ -59,16 +69,8 @@ Result<> Delivery::focus() {
     ENSURE(hands_.point(pointer, target_, x11::Gesture::clicks(at, x11::Gesture::left, 1), deadline_));
     ENSURE(desk_.watch().ping(target_.client, deadline_));
   }
-  // Keys that were approved for one element must not go to another. GTK 4 shows no focus without the real
-  // one.
-  const bool shows_focus = target_.toolkit != Toolkit::gtk4;
-  for (const Deadline limit = deadline_.within(focus_limit);
-       shows_focus && !node()->is(ATSPI_STATE_FOCUSED);) {
-    if (limit.passed())
-      return fail(ErrorCode::not_actionable, "the element did not take the focus, so no keys were sent");
-    ENSURE(posix::pause(2ms, limit));
-    ENSURE(look_up(intent_.at.element));
-  }
+  // GTK 4 shows no focus without the real one.
+  if (target_.toolkit != Toolkit::gtk4) ENSURE(await_focus(*intent_.at.element));
   if (has_caret) {
     TRY(const int length,
         source_->bus->property(node()->object, atspi::text::length, &Answer::integer, deadline_));

@@ -49,6 +49,7 @@ class Delivery {
   // In scrolling.cpp
   Result<> turn_wheel(Route route, Point at, Direction direction, int notches);
   Result<> scroll(Route route);
+  Result<> scroll_by_keys(Route route, const atspi::Node& root);
   Result<bool> scroll_by_bar();
   Result<bool> reveal_by_bar();
   Result<bool> has_come_into_view();
@@ -56,6 +57,7 @@ class Delivery {
   // In by_keys.cpp
   Result<> by_keys(Route route, const Subject& subject);
   Result<> focus();
+  Result<> await_focus(const ElementKey& key);
   Result<> press_keys(Route route, std::initializer_list<std::string_view> shortcuts,
                       std::string_view text = {});
   Result<> fill_cells(Route route);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "platform/atspi/search.hpp"
 #include "platform/x11/batches.hpp"
 #include "platform/x11/fake_input.hpp"
 
@@ -15,42 +16,6 @@ using atspi::Place;
 
 /// For this long, a shortcut that no menu had is taken to have none. Reading every menu is slow.
 constexpr auto menu_memory = 20s;
-
-/// The last node in reading order that is in view and passes the test, which is the innermost and the
-/// topmost.
-const Node* last_shown(const Node& node, const std::function<bool(const Node&)>& test) {
-  for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
-    if (child->place != Place::shown) continue;
-    if (const Node* found = last_shown(*child, test)) return found;
-    if (test(*child)) return &*child;
-  }
-  return nullptr;
-}
-
-bool is_control(const Node& node) {
-  const Role role = atspi::role_of(node);
-  return role != Role::generic && role <= Role::treeitem;
-}
-
-const Node* node_at(const Node& root, Point point) {
-  const Node* hit = last_shown(root, [point](const Node& node) {
-    const Role role = atspi::role_of(node);
-    return role != Role::generic && role != Role::tablist && node.box.contains(point) &&
-           (node.view().contains(point) || node.parent->is_menu());
-  });
-  // A click on a button's icon or words is the button's. A tab holds its whole page, which is not.
-  for (const Node* node = hit; node != nullptr; node = node->parent) {
-    if (is_control(*node) && node->box.contains(point)) return node;
-  }
-  return hit;
-}
-
-bool is_in_popup(const Node* node) {
-  while (node != nullptr && !node->is_menu() && node->role != ATSPI_ROLE_WINDOW &&
-         node->role != ATSPI_ROLE_COMBO_BOX)
-    node = node->parent;
-  return node != nullptr;
-}
 
 bool surrounds(const Element& element) {
   switch (element.role) {
@@ -173,7 +138,7 @@ Result<> Examination::fill_in(Subject& subject, Scene& scene, const Intent& inte
   }
   const Lineage& acted_on = activated.empty() ? aimed : activated;
   for (const Node& node : acted_on) {
-    if (!node.url.empty()) subject.url = node.url;
+    if (node.role == ATSPI_ROLE_DOCUMENT_WEB) subject.url = node.url;
     if (&node == &acted_on.front() || &node == &acted_on.back()) continue;
     if (Element around = atspi::element_of(node, target.toolkit); surrounds(around)) {
       subject.surroundings.push_back(std::move(around));

@@ -63,7 +63,10 @@ Result<std::string_view> Hands::obstacle(Route route, const Target& target, cons
   return held ? "the person is holding a key or a button" : "";
 }
 
-Result<> Hands::await_turn(Route route, const Target& target, const Deadline& deadline) {
+Result<> Hands::await_turn(Route route, bool clicks, const Target& target, const Deadline& deadline) {
+  // Chromium grabs the real pointer for the length of any click, and would swallow a press of the person's.
+  if (clicks && route == Route::addressed_events && target.toolkit == Toolkit::chromium)
+    route = Route::borrowed_pointer;
   const Deadline limit = deadline.within(turn_limit);
   for (;;) {
     TRY(const std::string_view reason, obstacle(route, target, deadline));
@@ -88,10 +91,11 @@ Result<> Hands::prepare(Route route, const Target& target, const Deadline& deadl
   return x11::activate(desk_.x(), target.client.id, deadline);
 }
 
-Result<> Hands::send(Route route, const Target& target, const Batch& batch, const Deadline& deadline) {
+Result<> Hands::send(Route route, bool clicks, const Target& target, const Batch& batch,
+                     const Deadline& deadline) {
   const Deadline limit = deadline.within(turn_limit);
   while (!limit.passed()) {
-    ENSURE(await_turn(route, target, deadline));
+    ENSURE(await_turn(route, clicks, target, deadline));
     ENSURE(prepare(route, target, deadline));
     TRY(auto turn, desk_.stage().seat->take_turn(deadline));
     if (desk_.in_background()) desk_.stage().seat->claim(target.client.pid);
@@ -131,7 +135,8 @@ Result<> Hands::point(Route route, const Target& target, x11::Gesture gesture, c
     ENSURE(x11::address_gesture(x, client, gesture, limit));
     return true;
   };
-  return send(route, target, batch, deadline);
+  const bool clicks = gesture.steps.back().kind == x11::Gesture::Step::Kind::release;
+  return send(route, clicks, target, batch, deadline);
 }
 
 /// Waits for the application to work through its input, so that none is left queued for after a stop.
@@ -158,7 +163,7 @@ Result<> Hands::type_strokes(Route route, const Target& target, std::span<const 
           route == Route::direct_input && !menus.empty() ? x11::type_to_grab(x, part, limit) : false);
       return typed ? true : x11::lend_focus(x, target.client, part, limit);
     };
-    ENSURE(send(route, target, batch, deadline));
+    ENSURE(send(route, false, target, batch, deadline));
     strokes = strokes.subspan(part.size());
     if (!strokes.empty()) ENSURE(let_catch_up(target, 0ms, deadline));
   }

@@ -12,8 +12,8 @@ class Hands {
  public:
   explicit Hands(Desk& desk) : desk_{desk} {}
 
-  /// See `Input::await_turn`.
-  Result<> await_turn(Route route, const Target& target, const Deadline& deadline);
+  /// See `Input::await_turn`. `clicks` says that a button will be pressed.
+  Result<> await_turn(Route route, bool clicks, const Target& target, const Deadline& deadline);
 
   /// The gesture is in the window's own coordinates.
   Result<> point(Route route, const Target& target, x11::Gesture gesture, const Deadline& deadline);
@@ -31,7 +31,7 @@ class Hands {
 
   Result<std::string_view> obstacle(Route route, const Target& target, const Deadline& deadline);
   Result<> prepare(Route route, const Target& target, const Deadline& deadline);
-  Result<> send(Route route, const Target& target, const Batch& batch, const Deadline& deadline);
+  Result<> send(Route route, bool clicks, const Target& target, const Batch& batch, const Deadline& deadline);
   Result<> type_strokes(Route route, const Target& target, std::span<const x11::Stroke> strokes,
                         const Deadline& deadline);
   Result<> let_catch_up(const Target& target, Duration unless_asked, const Deadline& deadline);

@@ -34,7 +34,7 @@ class DesktopInput final : public Input {
   Result<> reveal(const Intent& intent, const Deadline& deadline) override {
     TRY(const Target target, desk_->find(*intent.window, deadline));
     TRY(const Situation situation, situation_of(target, deadline));
-    ENSURE(hands_.await_turn(Route::accessibility, target, deadline));
+    ENSURE(hands_.await_turn(Route::accessibility, false, target, deadline));
     ENSURE(desk_->watch().follow(target.client, deadline));
     return Delivery{*desk_, hands_, intent, target, situation, deadline}.reveal();
   }
@@ -42,7 +42,8 @@ class DesktopInput final : public Input {
   Result<> await_turn(Route route, const Intent& intent, const Deadline& deadline) override {
     if (!intent.window) return {};
     TRY(const Target target, desk_->find(*intent.window, deadline));
-    return hands_.await_turn(route, target, deadline);
+    const Verb verb = intent.action.verb;
+    return hands_.await_turn(route, verb == Verb::click || verb == Verb::double_click, target, deadline);
   }
 
   Result<Attempt> send(Route route, const Intent& intent, const Subject& subject,

@@ -2,8 +2,10 @@
 
 #include "platform/atspi/actions.hpp"
 #include "platform/atspi/scroll_bar.hpp"
+#include "platform/atspi/search.hpp"
 #include "platform/desktop/delivery.hpp"
 #include "platform/desktop/examination.hpp"
+#include "platform/desktop/manners.hpp"
 #include "platform/posix/wait.hpp"
 #include "platform/x11/batches.hpp"
 
@@ -26,6 +28,14 @@ double notch_length(Toolkit toolkit, int view) {
 }
 
 bool is_vertical(Direction direction) { return direction == Direction::up || direction == Direction::down; }
+
+/// Whether the wheel or the scrolling keys would set the control's value, which a scroll is not approved for.
+bool would_change(const Node* node) {
+  if (node == nullptr) return false;
+  const Role role = atspi::role_of(*node);
+  return role == Role::combobox || role == Role::slider || role == Role::spinbutton || role == Role::radio ||
+         role == Role::listbox || role == Role::option || role == Role::tab;
+}
 
 const Node* largest_scroll_pane(const Node& node) {
   const auto area = [](const Node* pane) {
@@ -51,22 +61,53 @@ Result<> Delivery::turn_wheel(Route route, Point at, Direction direction, int no
 
 Result<> Delivery::scroll(Route route) {
   const Action& action = intent_.action;
-  const bool vertical = is_vertical(action.direction);
-  if (route == Route::addressed_events) {
-    if (node() != nullptr && intent_.at.element)
-      std::ignore = atspi::take_focus(*source_, *node(), deadline_);
-    constexpr std::array keys{"PageUp", "PageDown", "ArrowLeft", "ArrowRight"};
-    constexpr int arrows_in_a_page = 16;
-    const auto count = static_cast<std::size_t>(std::ceil(action.pages * (vertical ? 1 : arrows_in_a_page)));
-    const std::vector chords(count,
-                             x11::chord_of({.key = keys.at(static_cast<std::size_t>(action.direction))}));
-    return hands_.type(route, target_, chords, deadline_);
-  }
-  TRY(const Point at, point_of(intent_.at));
-  const Rect view = node() != nullptr ? node()->clip : target_.client.bounds;
-  const int length = std::max(1, vertical ? view.height : view.width);
+  Node root;
+  TRY(source_, desk_.source(target_, deadline_));
+  if (source_) ENSURE(read_window(desk_, target_, *source_, {}, root, deadline_));
+  if (route == Route::addressed_events) return scroll_by_keys(route, root);
+
+  TRY(const Point aimed, point_of(intent_.at));
+  const Rect view = node() != nullptr ? node()->clip
+                                      : Rect{0, 0, target_.client.bounds.width, target_.client.bounds.height};
+  const std::array points{aimed, Point{view.x + 2, aimed.y}, Point{view.x + view.width - 3, aimed.y}};
+  const auto at = std::ranges::find_if(points, [&root](Point point) {
+    const Node* under = atspi::node_at(root, point);
+    // The wheel only scrolls a list.
+    return !would_change(under) || under->role == ATSPI_ROLE_LIST_BOX;
+  });
+  if (at == points.end())
+    return fail(ErrorCode::not_actionable,
+                "the wheel would change the control there; aim at something beside it");
+  const int length = std::max(1, is_vertical(action.direction) ? view.height : view.width);
   const double notches = action.pages * length * page_share / notch_length(target_.toolkit, length);
-  return turn_wheel(route, at, action.direction, std::max(1, static_cast<int>(notches)));
+  return turn_wheel(route, *at, action.direction, std::max(1, static_cast<int>(notches)));
+}
+
+/// Keys scroll the area around the focus, so that must first be somewhere in it where they do nothing else.
+Result<> Delivery::scroll_by_keys(Route route, const Node& root) {
+  const Action& action = intent_.action;
+  const Node* holder = node();
+  while (holder != nullptr && (!holder->is(ATSPI_STATE_FOCUSABLE) || would_change(holder)))
+    holder = holder->parent;
+  if (holder == nullptr)
+    holder = atspi::last_shown(root, [](const Node& one) {
+      return one.role == ATSPI_ROLE_DOCUMENT_WEB && one.parent->role != ATSPI_ROLE_INTERNAL_FRAME;
+    });
+  if (holder == nullptr)
+    return refuse(
+        "a covered browser scrolls only by keys, and this one shows no page to send them to; use shortcut, "
+        "or");
+  ENSURE(desk_.suggest_focus(target_, deadline_));
+  ENSURE(atspi::take_focus(*source_, *holder, deadline_));
+  ENSURE(await_focus(atspi::key_of(*holder)));
+
+  constexpr std::array keys{"PageUp", "PageDown", "ArrowLeft", "ArrowRight"};
+  constexpr int arrows_in_a_page = 16;
+  const auto count = static_cast<std::size_t>(
+      std::ceil(action.pages * (is_vertical(action.direction) ? 1 : arrows_in_a_page)));
+  const std::vector chords(count,
+                           x11::chord_of({.key = keys.at(static_cast<std::size_t>(action.direction))}));
+  return hands_.type(route, target_, chords, deadline_);
 }
 
 /// Only for GTK, whose scroll bars count pixels.

@@ -44,6 +44,19 @@ TEST_CASE("GTK 4 reveals a row that is out of view, and does not give away a hid
   CHECK_THAT(outline(desk.agent.read({Extent::everything})), !Contains("hunter2"));
 }
 
+TEST_CASE("scrolling never sets the value of a control that is in its way") {
+  Covered desk{GENERATE("Qt 6", "Chromium")};
+  CAPTURE(desk.kind.name);
+  Driver& agent = desk.agent;
+  const Aim colour = agent.at(Role::combobox, desk.kind.name == "Chromium" ? "Colour" : "");
+  if (desk.kind.name == "Chromium") must(agent.perform(shortcut("Home"), colour));
+  std::ignore = agent.perform({Verb::scroll}, colour);
+  must(agent.perform({Verb::scroll}));
+  must(agent.perform({Verb::scroll}, desk.aim("rows")));
+  CHECK(desk.probe.notes("scroll"));
+  CHECK(!desk.probe.noted("choice"));
+}
+
 TEST_CASE("a list of 50,000 rows is read as far as it is in view, and a row further down can be clicked") {
   Display display;
   display.launch(probe_script("long_list.py"));

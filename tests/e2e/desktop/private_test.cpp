@@ -108,6 +108,13 @@ TEST_CASE_METHOD(PrivateDesktop, "a Qt editor saves what is typed") {
   CHECK(eventually([&] { return content_of(note).starts_with("Hello, Qt"); }));
 }
 
+TEST_CASE_METHOD(PrivateDesktop, "a spreadsheet works out a formula, in a profile that is not the person's") {
+  agent.open("libreoffice-calc");
+  must(agent.perform(with_text(Verb::fill, "6\t7\t=A1*B1"), agent.at(Role::cell, "A1")));
+  CHECK(eventually([this] { return agent.find(Role::cell, "C1").value == "42"; }));
+  CHECK(!std::filesystem::exists(home.path() / ".config/libreoffice"));
+}
+
 TEST_CASE_METHOD(PrivateDesktop, "a window whose program was killed is reported with its status") {
   agent.open("galculator");
   ::kill(agent.window.pid, SIGKILL);

@@ -102,13 +102,9 @@ Route insist(Driver& agent, const Action& action, const Aim& at) {
   }
 }
 
-}  // namespace
-
-TEST_CASE("a person and an agent type and click at once, and neither's input goes astray",
-          "[.][side-by-side]") {
+void check_side_by_side(const char* toolkit) {
   constexpr int characters = 2000;
   constexpr int clicks = 500;
-  const char* toolkit = GENERATE("GTK 3", "Chromium");
   SideBySide desk{toolkit, characters};
   const Aim field = desk.aim("field");
   // A position makes it a real click, where an element would be pressed through accessibility.
@@ -128,6 +124,18 @@ TEST_CASE("a person and an agent type and click at once, and neither's input goe
   CHECK(arrived == made);
   std::cout << fmt::format("{}: {} clicks by {}; {} of the person's {} presses arrived\n", toolkit, clicks,
                            name_of(route), arrived, made);
+}
+
+}  // namespace
+
+TEST_CASE("a person and an agent in GTK 3 type and click at once, and no input goes astray",
+          "[.][side-by-side]") {
+  check_side_by_side("GTK 3");
+}
+
+TEST_CASE("a person and an agent in Chromium type and click at once, and no input goes astray",
+          "[.][side-by-side]") {
+  check_side_by_side("Chromium");
 }
 
 TEST_CASE("borrowing the pointer loses at most one in a thousand of the person's presses",
