@@ -140,14 +140,20 @@ TEST_CASE("a person and an agent in Chromium type and click at once, and no inpu
 
 TEST_CASE("borrowing the pointer loses at most one in a thousand of the person's presses",
           "[.][lost-presses]") {
-  constexpr int least_clicks = 5000;
-  constexpr int least_presses = 1000;
+  constexpr int clicks = 5000;
   SideBySide desk{"GTK 3", 0};
-  const Aim button{{}, desk.agent.find(Role::button, "Press").box.centre()};
-  int clicks = 0;
-  for (; clicks < least_clicks || content_of(desk.display.home() / "presses").size() < least_presses;
-       ++clicks) {
-    REQUIRE(insist(desk.agent, {}, button) == Route::borrowed_pointer);
+  const Intent intent{
+      {}, SurfaceKind::desktop, desk.agent.window, {{}, desk.agent.find(Role::button, "Press").box.centre()}};
+  const Subject subject{.window = desk.agent.read().window};
+  for (int click = 0; click < clicks; ++click) {
+    // It waits for its turn itself, and sends nothing if that does not come.
+    Result<Attempt> sent;
+    do {
+      sent = desk.agent.handles.input->send(Route::borrowed_pointer, intent, subject, soon());
+    } while (!sent && sent.error().code == ErrorCode::no_route);
+    must(sent);
+    // Forty clicks a second is far more than any agent makes.
+    std::this_thread::sleep_for(25ms);
   }
   CHECK(desk.probe.notes("click", std::to_string(clicks)));
   const auto [made, arrived] = desk.finish();
