@@ -68,8 +68,8 @@ TEST_CASE("a row keeps its key when the file is sorted or extended, and equal ro
 
 TEST_CASE("a results file of this format opens whole") {
   const Rows rows = must(read_rows("first_name,city\nA,X\n", names));
-  const Results results =
-      must(Results::read("first_name;city;state;time;confirmation;key\r\nA;X;Done;;;KEY\r\n", names));
+  const Results results = must(Results::read(
+      "first_name;city;state;time;confirmation;key\r\nA;X;Done;;;r6101-4c26b35d40fccce4-1\r\n", names));
   CHECK(results.state_of(rows.rows[0]) == RowState::done);
   CHECK_THAT(Results::read(results.text(), {"city"}).error().message, Contains("other values"));
   CHECK_THAT(Results::read(clean, names).error().message, Contains("not a results file"));
@@ -82,7 +82,8 @@ TEST_CASE("no cell of a results file can be a formula, and every cell is read ba
     const Row row{1, {*text, *text}, {}, key_prefix(names) + "1"};
     Results results;
     results.set({"=first", "state"}, row, RowState::uncertain, "now", *text);
-    for (const Record& record : read_csv(results.text(), ',').value()) {
+    const auto records = read_csv(results.text(), ',').value();
+    for (const Record& record : records) {
       for (const std::string& cell : record.cells) RC_ASSERT(cell.find_first_of("=+-@\t\r") != 0U);
     }
     const Results again = Results::read(results.text(), names).value();
