@@ -85,6 +85,7 @@ Result<Exit> config_get(const Options& options);
 Result<Exit> config_set(const Options& options);
 Result<Exit> config_path(const Options& options);
 
+Result<Exit> login(const Options& options);
 Result<Exit> doctor(const Options& options);
 Result<Exit> demo(const Options& options);
 

@@ -4,10 +4,12 @@
 #include "apps/cli/commands.hpp"
 #include "apps/cli/conversation.hpp"
 #include "apps/cli/output.hpp"
+#include "embedded/booking_workflow.hpp"
 #include "embedded/calculator_workflow.hpp"
 #include "embedded/editor_workflow.hpp"
 #include "messages/text/text.hpp"
 #include "platform/posix/environment.hpp"
+#include "platform/posix/record_reader.hpp"
 #include "platform/posix/spawner.hpp"
 #include "platform/posix/wait.hpp"
 
@@ -39,12 +41,31 @@ Result<> write(const posix::Path& file, std::string_view content) {
   return posix::replace_file(file, content);
 }
 
-Result<std::vector<Act>> prepare(const posix::Path& home) {
+struct Site {
+  posix::Process process;
+  std::string url;
+  /// Where it writes down a booking.
+  posix::Path record;
+};
+
+Result<Site> start_site(posix::Spawner& spawner, const posix::Path& record) {
+  TRY(posix::Pipe output, posix::make_pipe());
+  TRY(posix::Process process,
+      spawner.spawn({.arguments = {posix::sibling_program("offstage-demo-site"), record},
+                     .descriptors = {{1, output.write.get()}}}));
+  output.write = {};
+  TRY(const auto url, posix::RecordReader{output.read.get()}.next(Deadline::after(20s)));
+  if (!url) return fail(ErrorCode::unavailable, "the demo's website did not start");
+  return Site{std::move(process), *url, record};
+}
+
+Result<std::vector<Act>> prepare(const posix::Path& home, const Site& site) {
   std::random_device random;
   const auto draw = [&random] { return std::uniform_int_distribution{100, 999}(random); };
   const int first = draw();
   const int second = draw();
   const std::string note = fmt::format("Order {} is ready to collect.", draw());
+  const std::string meeting = fmt::format("Review {}", draw());
   // The calculator stores what its display shows when it closes.
   const posix::Path memory = home / ".config/galculator/galculator.conf";
   ENSURE(posix::make_private_folder(memory.parent_path()));
@@ -59,7 +80,12 @@ Result<std::vector<Act>> prepare(const posix::Path& home) {
                            embedded::calculator_workflow,
                            {{"first", std::to_string(first)}, {"second", std::to_string(second)}},
                            memory,
-                           fmt::format("remembered_valuex=\"{}\"", first + second)}};
+                           fmt::format("remembered_valuex=\"{}\"", first + second)},
+                          {"browser",
+                           embedded::booking_workflow,
+                           {{"site", site.url}, {"meeting", meeting}},
+                           site.record,
+                           meeting + " in the Library, with a projector"}};
 }
 
 Result<> play(const Environment& stage, const Act& act) {
@@ -102,8 +128,9 @@ void wait_for_enter(const Options& options, std::string_view purpose) {
 Result<Exit> demo(const Options& options) {
   TRY(const auto home, posix::TempFolder::make("offstage-demo"));
   const Environment stage = stage_for(options.environment, home.path());
-  TRY(const auto acts, prepare(home.path()));
   posix::Spawner spawner;
+  TRY(const Site site, start_site(spawner, home.path() / "bookings.txt"));
+  TRY(const auto acts, prepare(home.path(), site));
   TRY(const posix::Process daemon, start_daemon(spawner, stage));
 
   TRY(client::Link link, client::Link::connect(stage));

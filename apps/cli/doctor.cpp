@@ -4,6 +4,7 @@
 #include "apps/cli/output.hpp"
 #include "apps/client/link.hpp"
 #include "messages/text/text.hpp"
+#include "platform/browser/programs.hpp"
 #include "platform/posix/environment.hpp"
 #include "platform/posix/places.hpp"
 #include "platform/store/settings_file.hpp"
@@ -45,6 +46,14 @@ Finding check_program(const Environment& environment, std::string check,
   return {std::move(check), broken, "not installed", fmt::format("sudo apt install {}", package)};
 }
 
+Finding check_browser(const Environment& environment, std::string_view chosen) {
+  if (const auto path = browser::find_browser(chosen, browser::Showing::headless, environment.variables))
+    return {"browser", ok, escape(path->string())};
+  if (chosen.empty()) return {"browser", broken, "not installed", "sudo apt install chromium-headless-shell"};
+  return {"browser", broken, quote(chosen) + " is not a program",
+          "offstage config set browser.executable PATH"};
+}
+
 Finding check_permission(std::string_view key, bool granted, std::string_view allows) {
   const std::string check = fmt::format("permissions.{}", key);
   if (granted) return {check, ok, fmt::format("agents may {}", allows)};
@@ -61,6 +70,7 @@ std::vector<Finding> examine(const Environment& environment) {
                : Finding{"settings", broken, settings.error().message,
                          "edit that line, or use offstage config set"},
       check_daemon(environment),
+      check_browser(environment, settings ? (*settings)->browser.executable : ""),
       check_program(environment, "private display", {"Xvfb"}, "xvfb"),
       check_program(environment, "window manager", {"openbox"}, "openbox"),
       check_program(environment, "session bus", {"dbus-daemon"}, "dbus"),

@@ -172,6 +172,10 @@ class Grammar {
     command->add_option("VALUE", options_.value, "A list may be separated by commas")->required();
     add_printing(config, "path", config_path, "Print where the settings file is");
 
+    command = add(app_, "login", login, "Sign in to a site in a visible browser, on the agent's profile");
+    command->add_option("URL", options_.value, "Where to begin")->required();
+    takes_agent(command);
+
     add_printing(app_, "doctor", doctor, "Check this machine, and name each fix");
     add(app_, "demo", demo, "Work in real applications, with no key, model or display")
         ->add_flag("--wait", options_.wait, "Wait before and after, so that you can open the console");

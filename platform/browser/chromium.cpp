@@ -31,13 +31,16 @@ std::vector<std::string> arguments_for(const posix::Path& program, const posix::
       "AutofillServerCommunication,NetworkTimeServiceQuerying,PaintHolding"};
   if (::geteuid() == 0) arguments.emplace_back("--no-sandbox");
   if (showing == Showing::headless) {
-    arguments.insert(arguments.end(),
-                     {"--headless", "--mute-audio", "--disable-gpu", "--hide-scrollbars",
-                      "--site-per-process", "--disable-smooth-scrolling", "--allow-pre-commit-input",
-                      "--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
-                      "--disable-renderer-backgrounding", "--disable-ipc-flooding-protection",
-                      "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
-                      "availablePointerTypes=4"});
+    arguments.insert(
+        arguments.end(),
+        {"--headless", "--mute-audio", "--disable-gpu", "--hide-scrollbars", "--site-per-process",
+         "--disable-smooth-scrolling", "--allow-pre-commit-input", "--disable-background-timer-throttling",
+         "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
+         "--disable-ipc-flooding-protection",
+         // Chromium 156 crashes when a minor collection drops the wrapper of a node that was read.
+         "--js-flags=--no-reclaim-unmodified-wrappers",
+         "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
+         "availablePointerTypes=4"});
   }
   return arguments;
 }

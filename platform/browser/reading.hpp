@@ -27,6 +27,9 @@ Result<Tree> read_tree(const Page& page, const Query& query);
 Result<Examination> examine_aim(const Page& page, const Aim& aim, Reach reach, std::string_view press = "");
 Result<Examination> examine_intent(const Page& page, const Intent& intent);
 
+/// Carries an examination from its frame out to the tab's viewport, checking each frame on the way.
+Result<> carry_out(const Page& page, std::string frame_id, bool checked, Examination& found);
+
 /// Scrolls an element into view, and waits until the browser would route the pointer to it.
 Result<> reveal_element(const Page& page, const ElementKey& key);
 

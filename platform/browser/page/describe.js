@@ -114,7 +114,7 @@ function statesOf(element, role) {
  * @param {Element} element
  */
 export function hintAt(element) {
-  const longest = 40;
+  const longest = 60;
   const icon = element.querySelector("[class]");
   const classes = attribute(element, "class") || (icon ? attribute(icon, "class") : "");
   const id = attribute(element, "id");

@@ -8,7 +8,7 @@ import { keyOf } from "./keys.js";
 import { nameOf, wordsOf } from "./names.js";
 import { frameIds, isFrame, meet } from "./probe.js";
 import { targetOf } from "./read.js";
-import { CONTROL_ROLES, isClickable, isControl, roleOf, setOf } from "./roles.js";
+import { CONTROL_ROLES, hiddenControlOf, isClickable, isControl, roleOf, setOf } from "./roles.js";
 import { rangeOf } from "./text.js";
 import { valueOf } from "./values.js";
 
@@ -136,7 +136,7 @@ export function examine({ key, spot, reach, press }) {
     return { ...page, spot };
 
   const target = found ? { element: found, key: keyOf(found) } : targetOf(key ?? "");
-  if (reach === "keys" && !target.run) target.element = fieldIn(target.element);
+  if (reach === "keys" && !target.run && !hiddenControlOf(target.element)) target.element = fieldIn(target.element);
   const { element } = target;
   const dropDown = element instanceof HTMLOptionElement ? element.closest("select") : null;
   const aimed = dropDown && roleOf(dropDown) === "combobox" ? { element: dropDown, key: "" } : target;

@@ -14,6 +14,7 @@ import {
   touches,
   viewport,
 } from "./geometry.js";
+import { keyOf } from "./keys.js";
 import { NAMED_BY_CONTENT } from "./names.js";
 import { frameIds, isFrame, meet } from "./probe.js";
 import { CONTROL_ROLES, isClickable, roleOf, setOf } from "./roles.js";
@@ -35,6 +36,7 @@ import { Flow, rangeOf } from "./text.js";
  */
 
 const MOST_ROWS = 200_000;
+const LARGEST_ICON = 48;
 const LEAF_TAGS = setOf("input textarea img canvas video audio progress meter iframe frame object embed");
 /** With only words inside, these take the words as their name. */
 const NAMED_BY_SOLE_TEXT = setOf(
@@ -140,7 +142,8 @@ export class Walk {
    */
   #element(element, scope) {
     const style = getComputedStyle(element);
-    if (isRemoved(element, style) || element.hasAttribute("inert")) return;
+    if (element.hasAttribute("inert")) return;
+    if (isRemoved(element, style)) return this.#iconButton(element, style, scope);
     const { display } = style;
     const inline =
       (display === "inline" || display === "contents") && !/^(br|svg|text)$/.test(tagOf(element));
@@ -204,6 +207,23 @@ export class Walk {
     if (clickable && (areaOf(row.box) < areaOf(viewport()) / 2 || !element.firstElementChild))
       row.states.push("clickable");
     return row;
+  }
+
+  /**
+   * Pages hide icons from screen readers that are the only way to do a thing. Their words stay hidden.
+   * @param {Element} element
+   * @param {CSSStyleDeclaration} style
+   * @param {Scope} scope
+   */
+  #iconButton(element, style, scope) {
+    if (style.display === "none" || scope.inControl || !isShown(element)) return;
+    const box = element.getBoundingClientRect();
+    const shows = touches(box, clipFor(style, scope.clips));
+    if (isEmpty(box) || Math.max(box.width, box.height) > LARGEST_ICON || !(shows || scope.whole)) return;
+    meet(element, false);
+    if (!element.matches("a, button") && !isClickable(element, style)) return;
+    const states = shows ? ["clickable"] : ["clickable", "offscreen"];
+    this.rows.push({ key: keyOf(element), depth: scope.depth, role: "generic", name: "", value: hintAt(element), states, box });
   }
 
   /**
