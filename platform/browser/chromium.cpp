@@ -28,7 +28,7 @@ std::vector<std::string> arguments_for(const posix::Path& program, const posix::
       // Sign-in pages refuse a browser that says that it is driven.
       "--disable-blink-features=AutomationControlled",
       "--disable-features=BackForwardCache,Prerender2,Translate,MediaRouter,OptimizationHints,"
-      "AutofillServerCommunication,NetworkTimeServiceQuerying,PaintHolding"};
+      "AutofillServerCommunication,NetworkTimeServiceQuerying,PaintHolding,DestroyProfileOnBrowserClose"};
   if (::geteuid() == 0) arguments.emplace_back("--no-sandbox");
   if (showing == Showing::headless) {
     arguments.insert(
@@ -59,12 +59,25 @@ Variables variables_for(const Launch& launch) {
   return kept;
 }
 
+/// When its last window closes, Chromium drops the cookies that have no expiry, unless it is set to continue
+/// where it left off. The tabs are not to come back.
+Result<> keep_session_cookies(const posix::Path& folder) {
+  std::error_code ignored;
+  std::filesystem::remove_all(folder / "Sessions", ignored);
+  Json preferences = parse_from_browser(posix::read_file(folder / "Preferences").value_or(""));
+  if (member(preferences, "session", "restore_on_startup") == 1) return {};
+  preferences["session"]["restore_on_startup"] = 1;
+  ENSURE(posix::make_private_folder(folder));
+  return posix::replace_file(folder / "Preferences", json_line(preferences));
+}
+
 }  // namespace
 
 Result<std::shared_ptr<Chromium>> Chromium::start(const posix::Backend& backend, const Launch& launch,
                                                   const Deadline& deadline) {
   const auto chromium = std::make_shared<Chromium>();
   ENSURE(chromium->prepare_folder(backend, launch, deadline));
+  if (!chromium->profile_.empty()) ENSURE(keep_session_cookies(chromium->profile_ / "Default"));
   ENSURE(chromium->run(backend, launch, deadline));
   ENSURE(chromium->restore_cookies(deadline));
   chromium->ready_ = true;

@@ -38,7 +38,11 @@ const repeats = new Map();
 /** @type {Map<string, number>} */
 const routine = new Map();
 
+/** Grows with every sign of change, so that what was worked out since the last can be used again. */
+export let generation = 0;
+
 function noteChange() {
+  generation++;
   if (signalled && document.title === lastTitle) return;
   signalled = true;
   lastTitle = document.title;

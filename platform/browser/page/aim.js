@@ -27,8 +27,9 @@ const TRIAL_SHARES = [0.5, 0.2, 0.8, 0.04, 0.96].flatMap((y) =>
 
 /** What was last scrolled into view, so that scrolling is not tried again. @type {WeakRef<Element> | null} */
 let revealed = null;
-addEventListener("scroll", () => performance.now() - revealedAt > 1000 && (revealed = null), true);
 let revealedAt = 0;
+const REVEAL_MEMORY = 1000;
+addEventListener("scroll", () => performance.now() - revealedAt > REVEAL_MEMORY && (revealed = null), true);
 
 /** @param {Spot} spot */
 export function elementAt({ x, y }) {

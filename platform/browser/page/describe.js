@@ -118,6 +118,9 @@ export function hintAt(element) {
   const icon = element.querySelector("[class]");
   const classes = attribute(element, "class") || (icon ? attribute(icon, "class") : "");
   const id = attribute(element, "id");
+  if (!id && !classes && element instanceof HTMLImageElement && element.src.startsWith("http")) {
+    return new URL(element.src).pathname.split("/").at(-1)?.slice(0, longest) ?? "";
+  }
   return ((id && `#${id}`) + (classes && `.${classes.split(/\s+/).join(".")}`)).slice(0, longest);
 }
 

@@ -81,9 +81,36 @@ export function lineage(element) {
 export const holds = (outer, inner) => lineage(inner).includes(outer);
 
 /**
+ * The part of a computed style that reading needs.
+ * @typedef {Pick<CSSStyleDeclaration, "display" | "position" | "visibility" | "overflowX" | "cursor" | "opacity" |
+ *   "contentVisibility">} Look
+ */
+
+/**
+ * Each read of a computed style is a call into the browser, so a walk makes each once, and none that cannot matter.
+ * @param {Element} element
+ * @returns {Look}
+ */
+export function lookOf(element) {
+  const style = getComputedStyle(element);
+  const { display, position, visibility, cursor, opacity } = style;
+  const inline = display === "inline";
+  const overflowX = inline ? "visible" : style.overflowX;
+  return {
+    display,
+    position,
+    visibility,
+    cursor,
+    opacity,
+    overflowX,
+    contentVisibility: inline ? "" : style.contentVisibility,
+  };
+}
+
+/**
  * Whether the element and all that it holds are hidden.
  * @param {Element} element
- * @param {CSSStyleDeclaration} style
+ * @param {Look} style
  */
 export function isRemoved(element, style) {
   return (

@@ -59,7 +59,7 @@ export function touches(box, clip) {
 export const clipsOf = (area) => ({ flow: area, absolute: area, fixed: area });
 
 /**
- * @param {CSSStyleDeclaration} style
+ * @param {import("./dom.js").Look} style
  * @param {Clips} clips Those of the element's parent.
  */
 export function clipFor(style, clips) {
@@ -70,17 +70,17 @@ export function clipFor(style, clips) {
 /**
  * Whether the element cuts off what overflows it. The root's overflow, or else the body's, is the viewport's.
  * @param {Element} element
- * @param {CSSStyleDeclaration} style
+ * @param {import("./dom.js").Look} style
  */
 export function clipsContent(element, style) {
-  if (style.overflow === "visible" || element === document.documentElement) return false;
+  if (style.overflowX === "visible" || element === document.documentElement) return false;
   if (element === document.body) return getComputedStyle(document.documentElement).overflow !== "visible";
   return style.display !== "inline" && style.display !== "contents";
 }
 
 /**
  * @param {Element} element
- * @param {CSSStyleDeclaration} style
+ * @param {import("./dom.js").Look} style
  * @param {Clips} clips Those of the element's parent.
  * @returns {Clips}
  */

@@ -132,7 +132,7 @@ export function roleOf(element) {
  * Whether the element answers to the pointer although its role does not say so. A listener on an ancestor
  * leaves no trace on the element but the cursor.
  * @param {Element} element
- * @param {CSSStyleDeclaration} style
+ * @param {import("./dom.js").Look} style
  */
 export function isClickable(element, style) {
   if (element === document.body || element === document.documentElement) return false;

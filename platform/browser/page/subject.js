@@ -136,7 +136,8 @@ export function examine({ key, spot, reach, press }) {
     return { ...page, spot };
 
   const target = found ? { element: found, key: keyOf(found) } : targetOf(key ?? "");
-  if (reach === "keys" && !target.run && !hiddenControlOf(target.element)) target.element = fieldIn(target.element);
+  if (reach === "keys" && !target.run && !hiddenControlOf(target.element))
+    target.element = fieldIn(target.element);
   const { element } = target;
   const dropDown = element instanceof HTMLOptionElement ? element.closest("select") : null;
   const aimed = dropDown && roleOf(dropDown) === "combobox" ? { element: dropDown, key: "" } : target;

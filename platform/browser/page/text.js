@@ -27,7 +27,7 @@ export function rangeOf(run) {
 export class Flow {
   /** @type {Run | null} */
   #open = null;
-  #preformatted = false;
+
   /** @type {Run[]} */
   #runs = [];
 
@@ -40,14 +40,11 @@ export class Flow {
     this.emit = emit;
   }
 
-  /**
-   * @param {Text} node
-   * @param {boolean} preformatted
-   */
-  add(node, preformatted) {
+  /** @param {Text} node */
+  add(node) {
     const { data } = node;
     if (!this.#open && !data.trim()) return;
-    this.#preformatted = preformatted;
+
     for (let start = 0; start < data.length;) {
       const end = cutAfter(data, start);
       this.#open ??= { text: "", first: node, start, last: node, end };
@@ -63,7 +60,10 @@ export class Flow {
     const run = this.#open;
     if (!run) return;
     this.#open = null;
-    run.text = this.#preformatted ? run.text.replace(/^\n+/, "").trimEnd() : squeeze(run.text);
+    const spaced = /\n|\s\s/.test(run.text);
+    const preformatted =
+      spaced && getComputedStyle(run.first.parentElement ?? this.block).whiteSpaceCollapse !== "collapse";
+    run.text = preformatted ? run.text.replace(/^\n+/, "").trimEnd() : squeeze(run.text);
     if (!/[^\s\u200b\p{Co}]/u.test(run.text)) return;
     runsOfBlock.set(this.block, this.#runs);
     this.emit(`${keyOf(this.block)}t${this.#runs.push(run) - 1}`, run);

@@ -1,25 +1,14 @@
 // One pass over the rendered page that turns it into rows.
 
-import { watch } from "./activity.js";
+import { generation, watch } from "./activity.js";
 import { describe, hintAt } from "./describe.js";
-import { childrenOf, isRemoved, isShown, shadowOf, tagOf } from "./dom.js";
-import {
-  areaOf,
-  clipFor,
-  clipsContent,
-  clipsInside,
-  isEmpty,
-  overlap,
-  placeOfFrame,
-  touches,
-  viewport,
-} from "./geometry.js";
-import { keyOf } from "./keys.js";
+import { childrenOf, isRemoved, isShown, lookOf, shadowOf, tagOf } from "./dom.js";
+import { clipFor, clipsContent, clipsInside, isEmpty, overlap, placeOfFrame, touches } from "./geometry.js";
 import { NAMED_BY_CONTENT } from "./names.js";
 import { frameIds, isFrame, meet } from "./probe.js";
-import { CONTROL_ROLES, isClickable, roleOf, setOf } from "./roles.js";
-import { canScroll } from "./scroll.js";
+import { CONTROL_ROLES, roleOf, setOf } from "./roles.js";
 import { Flow, rangeOf } from "./text.js";
+import { iconButton, rowFor, unwrap } from "./worth.js";
 
 /** @typedef {import("./describe.js").Row} Row */
 /** @typedef {import("./geometry.js").Box} Box */
@@ -36,7 +25,6 @@ import { Flow, rangeOf } from "./text.js";
  */
 
 const MOST_ROWS = 200_000;
-const LARGEST_ICON = 48;
 const LEAF_TAGS = setOf("input textarea img canvas video audio progress meter iframe frame object embed");
 /** With only words inside, these take the words as their name. */
 const NAMED_BY_SOLE_TEXT = setOf(
@@ -53,15 +41,19 @@ const TEXT_BLOCKS = setOf("p pre table h1 h2 h3 h4 h5 h6 dt svg select");
 function holdsFixed(block) {
   if (TEXT_BLOCKS.has(tagOf(block))) return false;
   for (let child = (shadowOf(block) ?? block).firstElementChild; child; child = child.nextElementSibling) {
-    const style = getComputedStyle(child);
-    if (style.display !== "none" && (style.position === "fixed" || holdsFixed(child))) return true;
+    if (getComputedStyle(child).position === "fixed" ? child.checkVisibility() : holdsFixed(child))
+      return true;
   }
   return false;
 }
 
+/** The generation in which each block was found to hold nothing fixed. @type {WeakMap<Element, number>} */
+const clearedIn = new WeakMap();
+
 export class Walk {
   /** @type {Row[]} */
   rows = [];
+  everything = false;
   omitted = { above: false, below: false, sideways: false, pastLimit: false };
 
   /**
@@ -79,6 +71,7 @@ export class Walk {
    * @param {boolean} whole
    */
   start(element, clips, whole) {
+    this.everything = whole;
     this.#element(element, this.#block(element, { depth: 0, clips, mute: false, inControl: false, whole }));
   }
 
@@ -131,7 +124,8 @@ export class Walk {
       right: box.left + block.scrollWidth,
       bottom: box.top + block.scrollHeight,
     };
-    if (touches(reach, clip) || holdsFixed(block)) return false;
+    if (touches(reach, clip) || (clearedIn.get(block) !== generation && holdsFixed(block))) return false;
+    clearedIn.set(block, generation);
     this.#passOver(box, clip);
     return true;
   }
@@ -141,9 +135,9 @@ export class Walk {
    * @param {Scope} scope
    */
   #element(element, scope) {
-    const style = getComputedStyle(element);
+    const style = lookOf(element);
     if (element.hasAttribute("inert")) return;
-    if (isRemoved(element, style)) return this.#iconButton(element, style, scope);
+    if (isRemoved(element, style)) return iconButton(element, style, scope, this.rows);
     const { display } = style;
     const inline =
       (display === "inline" || display === "contents") && !/^(br|svg|text)$/.test(tagOf(element));
@@ -165,7 +159,7 @@ export class Walk {
     }
     meet(element, !inline && !whole);
     const visible = style.visibility === "visible";
-    const row = visible ? this.#rowFor(element, style, scope) : null;
+    const row = visible ? rowFor(element, style, scope) : null;
     const labels =
       element instanceof HTMLLabelElement &&
       element.control &&
@@ -184,52 +178,9 @@ export class Walk {
   }
 
   /**
-   * @param {Element} element
-   * @param {CSSStyleDeclaration} style
-   * @param {Scope} scope
-   */
-  #rowFor(element, style, scope) {
-    const role = roleOf(element);
-    const control = CONTROL_ROLES.has(role);
-    if (!control && scope.inControl && role !== "group" && role !== "menu" && role !== "listbox") return null;
-    const clickable =
-      !control &&
-      role !== "iframe" &&
-      (isClickable(element, style) || (role === "generic" && element.getAttribute("tabindex") === "0"));
-    if (
-      role === "generic" &&
-      !clickable &&
-      (style.overflow === "visible" || element === document.scrollingElement || !canScroll(element))
-    )
-      return null;
-    const row = describe(element, role);
-    // A listener on most of the page serves the controls inside it.
-    if (clickable && (areaOf(row.box) < areaOf(viewport()) / 2 || !element.firstElementChild))
-      row.states.push("clickable");
-    return row;
-  }
-
-  /**
-   * Pages hide icons from screen readers that are the only way to do a thing. Their words stay hidden.
-   * @param {Element} element
-   * @param {CSSStyleDeclaration} style
-   * @param {Scope} scope
-   */
-  #iconButton(element, style, scope) {
-    if (style.display === "none" || scope.inControl || !isShown(element)) return;
-    const box = element.getBoundingClientRect();
-    const shows = touches(box, clipFor(style, scope.clips));
-    if (isEmpty(box) || Math.max(box.width, box.height) > LARGEST_ICON || !(shows || scope.whole)) return;
-    meet(element, false);
-    if (!element.matches("a, button") && !isClickable(element, style)) return;
-    const states = shows ? ["clickable"] : ["clickable", "offscreen"];
-    this.rows.push({ key: keyOf(element), depth: scope.depth, role: "generic", name: "", value: hintAt(element), states, box });
-  }
-
-  /**
    * Adds a row and what it holds, unless there proves to be nothing to say of it.
    * @param {Element} element
-   * @param {CSSStyleDeclaration} style
+   * @param {import("./dom.js").Look} style
    * @param {Row} row
    * @param {Box} clip
    * @param {Scope} scope
@@ -263,7 +214,7 @@ export class Walk {
     const clickable = states.includes("clickable") && !isEmpty(row.box);
     if (clickable && inside === 0 && !row.name) row.value ||= hintAt(element);
     if (!shows) states.push("offscreen");
-    if (inside > 0) return;
+    if (inside > 0) return unwrap(this.rows, index);
     if (!shows && !scope.whole) this.#passOver(row.box, clip);
     else if (control || clickable || (row.name && !scope.mute) || KEPT_WHEN_EMPTY.has(role)) return;
     this.rows.pop();
@@ -277,7 +228,7 @@ export class Walk {
   #options(select, scope) {
     const dropDown = roleOf(select) === "combobox";
     const closed = dropDown && !(CSS.supports("selector(:open)") && select.matches(":open"));
-    if (closed && !scope.whole) return;
+    if (closed && !this.everything) return;
     for (const option of select.options) {
       if (getComputedStyle(option).display === "none") continue;
       const row = { ...describe(option, "option"), depth: scope.depth };
@@ -291,7 +242,7 @@ export class Walk {
 
   /**
    * @param {Element} element
-   * @param {CSSStyleDeclaration} style
+   * @param {import("./dom.js").Look} style
    * @param {Scope} scope
    */
   #blockChildren(element, style, scope) {
@@ -302,7 +253,7 @@ export class Walk {
 
   /**
    * @param {Element} element
-   * @param {CSSStyleDeclaration} style
+   * @param {import("./dom.js").Look} style
    * @param {Scope} scope
    */
   #children(element, style, scope) {
@@ -310,10 +261,10 @@ export class Walk {
     const shadow = shadowOf(element);
     if (shadow) watch(shadow);
     const speaks = !scope.mute && style.visibility === "visible";
-    const preformatted = speaks && style.whiteSpaceCollapse !== "collapse";
+
     for (const child of childrenOf(element)) {
       if (child instanceof Element) this.#element(child, scope);
-      else if (speaks) scope.flow.add(/** @type {Text} */ (child), preformatted);
+      else if (speaks) scope.flow.add(/** @type {Text} */ (child));
     }
   }
 }

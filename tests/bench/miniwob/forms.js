@@ -6,7 +6,8 @@ const enterText = (tools, goal) => tools.answer(quoted(goal)[0]);
 
 async function checkboxes(tools, goal) {
   const wanted = goal.match(/Select (.*) and click/)[1];
-  for (const name of wanted === "nothing" ? [] : wanted.split(", ")) await tools.fill({ role: "checkbox", name }, true);
+  for (const name of wanted === "nothing" ? [] : wanted.split(", "))
+    await tools.fill({ role: "checkbox", name }, true);
   await tools.press();
 }
 
@@ -17,8 +18,10 @@ async function fillFields(tools, texts, button) {
 
 export const formSolvers = {
   "click-test": (tools) => tools.click({ role: "button" }),
-  "click-button": async (tools, goal) => tools.click(await tools.first((node) => node.role === "button" && node.name === quoted(goal)[0])),
-  "click-link": async (tools, goal) => tools.click(await tools.first((node) => node.role !== "text" && node.name === quoted(goal)[0])),
+  "click-button": async (tools, goal) =>
+    tools.click(await tools.first((node) => node.role === "button" && node.name === quoted(goal)[0])),
+  "click-link": async (tools, goal) =>
+    tools.click(await tools.first((node) => node.role !== "text" && node.name === quoted(goal)[0])),
   "click-checkboxes": checkboxes,
   "click-checkboxes-transfer": checkboxes,
   async "click-option"(tools, goal) {
@@ -30,7 +33,11 @@ export const formSolvers = {
     await tools.press();
   },
   async "click-scroll-list"(tools, goal) {
-    await tools.do("select", { role: "listbox" }, { text: goal.match(/Select (.*) from the scroll/)[1].replaceAll(", ", "\n") });
+    await tools.do(
+      "select",
+      { role: "listbox" },
+      { text: goal.match(/Select (.*) from the scroll/)[1].replaceAll(", ", "\n") },
+    );
     await tools.press();
   },
   "enter-text": enterText,
@@ -43,9 +50,11 @@ export const formSolvers = {
     return tools.answer(`${String((hour % 12) + (half === "P" ? 12 : 0)).padStart(2, "0")}:${minute}`);
   },
   "focus-text": (tools) => tools.click({ role: "textbox" }),
-  "unicode-test": async (tools, goal) => tools.click(await tools.first((node) => node.role === "button" && node.name === quoted(goal)[0])),
+  "unicode-test": async (tools, goal) =>
+    tools.click(await tools.first((node) => node.role === "button" && node.name === quoted(goal)[0])),
   async "copy-paste"(tools) {
-    const [source, target] = await tools.role("textbox");
+    const fields = await tools.role("textbox");
+    const [source, target] = fields[0].value ? fields : fields.reverse();
     await tools.do("shortcut", source, { keys: "ctrl+a" });
     await tools.do("shortcut", {}, { keys: "ctrl+c" });
     await tools.do("shortcut", target, { keys: "ctrl+v" });

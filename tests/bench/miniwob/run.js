@@ -15,7 +15,12 @@ import { Tools } from "./tools.js";
 import { widgetSolvers } from "./widgets.js";
 
 const SEEDS = (process.env.SEEDS ?? "1 2 3 4 5").split(" ");
-const TYPES = { ".html": "text/html; charset=utf-8", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+};
 
 /** Starts the episode, hides the score board, and reports the goal and the verdict. */
 const REFEREE = `<style>#reward-display, #click-canvas { display: none !important }</style><script>
@@ -51,7 +56,10 @@ await once(server, "listening");
 
 const home = mkdtempSync(join(tmpdir(), "miniwob-"));
 process.env.OFFSTAGE_HOME = home;
-writeFileSync(join(home, "config.toml"), '[policy]\npreset = "autonomous"\n[preview]\nbar = false\nauto_show = false\n');
+writeFileSync(
+  join(home, "config.toml"),
+  '[policy]\npreset = "autonomous"\n[preview]\nbar = false\nauto_show = false\n',
+);
 
 const expired = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000, ["none"]).unref());
 
@@ -62,7 +70,9 @@ async function play(task, solve, seed) {
   const [goal, reward] = [once(reports, "goal"), once(reports, "reward")];
   let problem = "";
   try {
-    await tools.call("open_urls", { urls: [`http://127.0.0.1:${server.address().port}/miniwob/${task}.html?${seed}`] });
+    await tools.call("open_urls", {
+      urls: [`http://127.0.0.1:${server.address().port}/miniwob/${task}.html?${seed}`],
+    });
     await solve(tools, (await Promise.race([goal, expired(10)]))[0]);
   } catch (error) {
     problem = error.message;
@@ -70,10 +80,14 @@ async function play(task, solve, seed) {
   const [earned] = await Promise.race([reward, expired(problem ? 0 : 3)]);
   const log = tools.log.join("\n");
   await tools.do("close").catch(() => {});
-  return Number(earned) === 1 ? null : `seed ${seed}: reward ${earned} ${problem}${process.env.VERBOSE ? `\n${log}` : ""}`;
+  return Number(earned) === 1
+    ? null
+    : `seed ${seed}: reward ${earned} ${problem}${process.env.VERBOSE ? `\n${log}` : ""}`;
 }
 
-const solvers = Object.entries({ ...formSolvers, ...widgetSolvers, ...pointerSolvers }).filter(([task]) => chosen.length === 0 || chosen.includes(task));
+const solvers = Object.entries({ ...formSolvers, ...widgetSolvers, ...pointerSolvers }).filter(
+  ([task]) => chosen.length === 0 || chosen.includes(task),
+);
 let covered = 0;
 try {
   for (const [task, solve] of solvers) {

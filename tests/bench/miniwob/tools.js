@@ -3,7 +3,10 @@ import { execFile } from "node:child_process";
 /** The words in double quotes in a goal. */
 export const quoted = (goal) => [...goal.matchAll(/"([^"]*)"/g)].map((match) => match[1]);
 
-export const centre = ({ box: [x, y, width, height] }) => ({ x: Math.round(x + width / 2), y: Math.round(y + height / 2) });
+export const centre = ({ box: [x, y, width, height] }) => ({
+  x: Math.round(x + width / 2),
+  y: Math.round(y + height / 2),
+});
 
 /** All that a solver has: Offstage's tools, through `offstage call`. */
 export class Tools {

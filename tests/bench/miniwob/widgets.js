@@ -2,7 +2,9 @@
 
 import { quoted } from "./tools.js";
 
-const MONTHS = "January February March April May June July August September October November December".split(" ");
+const MONTHS = "January February March April May June July August September October November December".split(
+  " ",
+);
 
 const named = (name) => (node) => node.name === name;
 
@@ -42,7 +44,9 @@ export const widgetSolvers = {
     const opened = new Set();
     const wanted = (node) => node.name === quoted(goal)[0];
     while ((await tools.nodes(wanted)).length === 0) {
-      const folder = await tools.first((node) => node.value?.includes("expandable-hitarea") && !opened.has(node.ref));
+      const folder = await tools.first(
+        (node) => node.value?.includes("expandable-hitarea") && !opened.has(node.ref),
+      );
       opened.add(folder.ref);
       await tools.click(folder);
     }
@@ -51,26 +55,32 @@ export const widgetSolvers = {
   async "choose-date"(tools, goal) {
     const [, month, day] = goal.match(/(\d+)\/(\d+)\//).map(Number);
     await tools.click({ role: "textbox" });
-    while ((await tools.nodes((node) => node.name.startsWith(MONTHS[month - 1]))).length === 0) await tools.click("Prev");
+    while ((await tools.nodes((node) => node.name.startsWith(MONTHS[month - 1]))).length === 0)
+      await tools.click("Prev");
     await tools.click({ role: "link", name: String(day) });
     await tools.press();
   },
   async "use-autocomplete"(tools, goal) {
     const [start, end = ""] = quoted(goal);
     await tools.do("type", { role: "textbox" }, { text: start });
-    await tools.click(await tools.first((node) => node.name.startsWith(start) && node.name.endsWith(end), { all: true }));
+    await tools.click(
+      await tools.first((node) => node.name.startsWith(start) && node.name.endsWith(end), { all: true }),
+    );
     await tools.press();
   },
   async "use-slider"(tools, goal) {
     const shown = Number((await tools.first((node) => /^-?\d+$/.test(node.name))).name);
     const steps = goal.match(/-?\d+/)[0] - shown;
     const handle = await tools.first((node) => node.value?.includes("ui-slider-handle"));
-    for (let step = 0; step < Math.abs(steps); step++) await tools.do("shortcut", handle, { keys: steps > 0 ? "Right" : "Left" });
+    for (let step = 0; step < Math.abs(steps); step++)
+      await tools.do("shortcut", handle, { keys: steps > 0 ? "Right" : "Left" });
     await tools.press();
   },
   async "use-spinner"(tools, goal) {
     const wanted = Number(goal.match(/-?\d+/)[0]);
-    const arrow = await tools.first((node) => node.value?.includes(wanted > 0 ? "spinner-up" : "spinner-down"));
+    const arrow = await tools.first((node) =>
+      node.value?.includes(wanted > 0 ? "spinner-up" : "spinner-down"),
+    );
     for (let step = 0; step < Math.abs(wanted); step++) await tools.click(arrow);
     await tools.press();
   },
@@ -106,7 +116,11 @@ export const widgetSolvers = {
     await tools.do("type", {}, { text: "ls\n" });
     const lines = await tools.nodes();
     const files = lines[lines.findLastIndex((node) => / ls$|^ls$/.test(node.name)) + 1].name.split(" ");
-    await tools.do("type", {}, { text: `rm ${files.find((file) => (extension ? file.endsWith(extension) : !file.includes(".")))}\n` });
+    await tools.do(
+      "type",
+      {},
+      { text: `rm ${files.find((file) => (extension ? file.endsWith(extension) : !file.includes(".")))}\n` },
+    );
   },
   async "text-editor"(tools, goal) {
     const editor = await tools.first("textbox");
@@ -114,7 +128,10 @@ export const widgetSolvers = {
     const key = (keys) => tools.do("shortcut", editor, { keys });
     await key(word ? "ctrl+Home" : "ctrl+a");
     if (word) {
-      const steps = [...Array(editor.value.indexOf(word)).fill("Right"), ...Array(word.length).fill("shift+Right")];
+      const steps = [
+        ...Array(editor.value.indexOf(word)).fill("Right"),
+        ...Array(word.length).fill("shift+Right"),
+      ];
       await tools.call("perform_sequence", { steps: steps.map((keys) => ({ action: "shortcut", keys })) });
     }
     const [, kind, style] = goal.match(/the (style|color) (\w+)/);
@@ -123,7 +140,9 @@ export const widgetSolvers = {
     } else {
       await clickIcon(tools, "ql-picker-label");
       const swatches = await tools.nodes((node) => node.value?.includes("ql-picker-item"));
-      await tools.click(swatches[["black", "red", "orange", "yellow", "green", "blue", "purple"].indexOf(style)]);
+      await tools.click(
+        swatches[["black", "red", "orange", "yellow", "green", "blue", "purple"].indexOf(style)],
+      );
     }
     await tools.press();
   },

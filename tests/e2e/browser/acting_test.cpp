@@ -150,6 +150,25 @@ TEST_CASE("a click that does nothing is unchanged although a clock ticks") {
   CHECK_THAT(web.click("Idle"), StartsWith("unchanged"));
 }
 
+TEST_CASE("a page that never answers can still be read about and closed") {
+  using namespace std::chrono_literals;
+  Web web;
+  web.site.serve("/never", Site::Response{.delay = 10min});
+  web.open("<a href=/never>Slow</a>");
+  CHECK_THAT(web.click("Slow"), Contains("Waiting for an answer"));
+  CHECK_THAT(web.perform({{"action", "close"}}), StartsWith("changed"));
+}
+
+TEST_CASE("a link clicked with Ctrl and a pop-up that a script writes are tabs of the session") {
+  Web web;
+  web.page("/other", "Over here");
+  web.open(
+      R"html(<a href=/other>Away</a><button onclick="window.open().document.write('<p>Written</p>')">Pop</button>)html");
+  CHECK_THAT(web.click("Pop"), Contains("Written"));
+  web.perform({{"action", "close"}});
+  CHECK_THAT(web.perform({{"action", "click"}, {"name", "Away"}, {"keys", "ctrl"}}), Contains("Over here"));
+}
+
 TEST_CASE("a tab that a page opens is a window of the session, and can be resized, pictured and closed") {
   Web web;
   web.page("/other",

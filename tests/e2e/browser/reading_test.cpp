@@ -17,6 +17,7 @@ TEST_CASE("a view holds what is in sight, through shadow roots, and nothing hidd
     <div id=plain>Only a div</div><div id=closed></div><div id=host><b>Slotted</b></div>
     <p hidden>secret one<p style="visibility:hidden">secret two<p style="opacity:0">secret three
     <div style="height:0;overflow:hidden">secret four</div><details><summary>More</summary>secret five</details>
+    <i aria-hidden=true class=bin onclick="record('icon')" style="padding:9px">x</i><div onclick=""><button>Wrapped</button></div>
     <table><tr><td>Ann<td>31</table><div style="height:3000px"></div><p>Far below</p>
     <footer>Foot<div><div style="position:fixed;top:0;right:0">Pinned</div></div></footer>
     <script>plain.addEventListener("click", () => record("div"));
@@ -28,6 +29,7 @@ TEST_CASE("a view holds what is in sight, through shadow roots, and nothing hidd
                        !Contains("secret") && !Contains("Far below"));
   CHECK_THAT(web.text_of("read_screen_ax", {{"all", true}}), Contains("Far below") && !Contains("secret"));
   CHECK_THAT(web.text_of("read_screen_ax", {{"find", "far"}}), Contains("Far below"));
+  CHECK_THAT(view, Contains("=\".bin\" clickable") && Contains("\nbutton \"Wrapped\""));
   web.click("Only a div");
   web.click("Inside");
   CHECK(web.site.records(2) == Records{"div", "closed"});

@@ -54,6 +54,34 @@ TEST_CASE("sessions on a profile share its logins, which outlast the browser, an
   for (const auto& request : web.site.requests("/me")) CHECK(request.cookie == "who=ada");
 }
 
+TEST_CASE("what a person signs in to in a visible browser, by way of another site, is there for the agent") {
+  Display display;
+  Site site;
+  Offstage offstage{std::string{Offstage::autonomous} + "[agents.default]\nprofile = \"work\"\n",
+                    display.variables()};
+  serve_login(site);
+  site.serve("/start",
+             Site::Response{.status = 302, .headers = {{"Location", site.url("/sso", "localhost")}}});
+  site.serve("/sso", Site::Response{
+                         .status = 302,
+                         .headers = {{"Location", site.url("/back")}, {"Set-Cookie", "sso=1; Max-Age=999"}}});
+  site.serve("/back", Site::Response{.body = "<script>window.close()</script>",
+                                     .headers = {{"Set-Cookie", "who=ada"}}});
+  offstage.must_run({"login", site.url("/start")});
+  offstage.must_call("open_urls", {{"urls", Json::array({site.url("/me"), site.url("/me", "localhost")})}});
+  CHECK(site.requests("/me").at(0).cookie == "who=ada");
+  CHECK(site.requests("/me").at(1).cookie == "sso=1");
+}
+
+TEST_CASE("a full Chromium serves as the agent browser too") {
+  Web web{std::string{Offstage::autonomous} + "[browser]\nexecutable = \"chromium\"\n"};
+  web.page("/other", "<button onclick='record(innerWidth)'>Here</button>");
+  web.open("<a href=/other>Away</a>");
+  web.perform({{"action", "click"}, {"name", "Away"}, {"keys", "ctrl"}});
+  web.click("Here");
+  CHECK(web.site.records(1) == Records{"1280"});
+}
+
 TEST_CASE("no browser process outlives a killed daemon") {
   Web web;
   web.open("One");
@@ -100,11 +128,11 @@ TEST_CASE("no password, cookie or authorisation is in any result, log, journal o
       console.log('typed', fresh.value); fetch('/in', {headers: {Authorization: 'Bearer ticket5678'}})">Show</button><button>Go</button></form>)html");
   all += web.text_of("evidence", {{"kind", "trace"}});
   CHECK(web.offstage.call("evidence", {{"kind", "trace"}}, "other")["code"] == "busy");
-  all += web.act("fill", "New", "sword fish&1");
+  all += web.act("fill", "New", "marlin fish&1");
   all += web.click("Show");
   all += web.offstage.must_call("read_screen_ax").dump();
   all += web.click("Go");
-  REQUIRE(web.site.requests("/in").back().fields["b"] == "sword fish&1");
+  REQUIRE(web.site.requests("/in").back().fields["b"] == "marlin fish&1");
   const Json trace =
       Json::parse(must(posix::read_file(path_in(web.text_of("evidence", {{"kind", "trace"}})))));
   CHECK((trace.dump().find("\"mine\"") != std::string::npos &&
@@ -117,7 +145,7 @@ TEST_CASE("no password, cookie or authorisation is in any result, log, journal o
   for (std::filesystem::recursive_directory_iterator file{web.offstage.home()}, end; file != end; ++file) {
     if (file->is_regular_file()) all += posix::read_file(file->path()).value_or("");
   }
-  for (const char* secret : {"hunter2", "sword", "crumb1234", "ticket5678"}) {
+  for (const char* secret : {"hunter2", "marlin", "crumb1234", "ticket5678"}) {
     const auto at = all.find(secret);
     INFO((at == std::string::npos ? "" : all.substr(at - 80, 160)));
     CHECK(at == std::string::npos);
