@@ -204,12 +204,15 @@ export function planValue({ key, text, choosing }) {
   if (choosing && field instanceof HTMLInputElement && field.list) choosing = false;
   if (choosing || (role === "combobox" && !isTextField(field))) {
     if (
-      /^(combobox|listbox|radiogroup|textbox|searchbox|generic)$/.test(role) ||
+      /^(combobox|listbox|radiogroup|textbox|searchbox)$/.test(role) ||
       /true|listbox|menu/.test(attribute(field, "aria-haspopup"))
     ) {
       return { send: "custom" };
     }
-    throw new Refusal("bad_request", `a ${role} has no options; click it instead`);
+    throw new Refusal(
+      "bad_request",
+      "the element does not say that it is a list; click it, then click the option",
+    );
   }
   if (/^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/.test(role)) {
     if (text !== "true" && text !== "false")

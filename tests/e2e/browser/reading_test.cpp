@@ -35,6 +35,15 @@ TEST_CASE("a view holds what is in sight, through shadow roots, and nothing hidd
   CHECK(web.site.records(2) == Records{"div", "closed"});
 }
 
+TEST_CASE("half a surrogate pair in a page's words breaks no result") {
+  Web web;
+  CHECK_THAT(
+      web.open(
+          R"html(<p id=out></p><script>console.log(document.title = out.textContent = "a\ud83d 😀b")</script>)html"),
+      Contains("a\uFFFD 😀b"));
+  CHECK_THAT(web.text_of("evidence", {{"kind", "console"}}), Contains("😀b"));
+}
+
 TEST_CASE("a ref from a list that was rebuilt is stale, and nobody else is deleted") {
   const std::string removal = GENERATE("list.firstChild.remove()", "draw(['Bob', 'Cy'])",
                                        // As a framework that keys rows by their index does it.

@@ -42,6 +42,17 @@ TEST_CASE("sessions share neither cookies nor tabs, and the browser quits with t
   CHECK(eventually([&] { return processes_of(browser) == 0; }));
 }
 
+TEST_CASE("without clean_up, tabs stay until the session is dismissed") {
+  Web web{std::string{Offstage::autonomous} + "[browser]\nclean_up = false\n"};
+  web.open("<script>setInterval(() => record('alive'), 20)</script>");
+  const int browser = pid_of(web.offstage.must_call("read_screen_ax"));
+  web.offstage.must_run({"stop", "cli"});
+  const std::size_t later = web.site.records().size() + 20;
+  CHECK(web.site.records(later).size() >= later);
+  web.offstage.must_run({"dismiss", "cli"});
+  CHECK(eventually([&] { return processes_of(browser) == 0; }));
+}
+
 TEST_CASE("sessions on a profile share its logins, which outlast the browser, and not their tabs") {
   Web web{std::string{Offstage::autonomous} + "[agents.default]\nprofile = \"work\"\n"};
   serve_login(web.site);
