@@ -2,9 +2,19 @@
 
 #include <algorithm>
 
+#include "platform/posix/environment.hpp"
 #include "platform/store/policy_files.hpp"
 
 namespace offstage::store {
+namespace {
+
+/// An agent that could upload a secret's file would not need to type the secret.
+void reserve_file(std::string file, OwnParts& own) {
+  if (file.starts_with("~/")) file.replace(0, 1, posix::current_environment().get("HOME"));
+  if (!file.empty()) own.paths.push_back(real_path(file));
+}
+
+}  // namespace
 
 OwnRegistry::OwnRegistry(const posix::Places& places)
     : own_{.paths = {real_path(places.config_file), real_path(places.state), real_path(places.runtime)},
@@ -17,6 +27,8 @@ SettingsSource OwnRegistry::added_to(SettingsSource source) {
     if (plain != self->plain_) {
       auto whole = std::make_shared<Settings>(*plain);
       whole->own = self->own_;
+      reserve_file(plain->model.key_file, whole->own);
+      for (const auto& [name, secret] : plain->secrets) reserve_file(secret.file, whole->own);
       self->whole_ = std::move(whole);
       self->plain_ = std::move(plain);
     }
