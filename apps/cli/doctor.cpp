@@ -88,6 +88,9 @@ std::vector<Finding> examine(const Environment& environment) {
     findings.push_back(check_permission("accessibility", accessibility, "read and operate your own windows"));
     findings.push_back(
         check_permission("screen_recording", screen_recording, "see the pixels of your own windows"));
+    const CloudVision vision = (*settings)->privacy.cloud_vision;
+    if (vision == CloudVision::mask_all || vision == CloudVision::mask_sensitive)
+      findings.push_back(check_program(environment, "masking", {"tesseract"}, "tesseract-ocr"));
   }
   return findings;
 }
