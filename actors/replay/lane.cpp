@@ -8,10 +8,10 @@ bool opens_window(const WorkflowStep& step) {
          std::holds_alternative<tool::OpenUrls>(step.call);
 }
 
-/// The errors with which the router says that it sent nothing.
+/// The errors that are found out only before any input. `no_route` can also follow a click that opened a
+/// menu.
 bool sent_nothing(ErrorCode code) {
-  return code == ErrorCode::not_actionable || code == ErrorCode::no_route ||
-         code == ErrorCode::window_changed;
+  return code == ErrorCode::not_actionable || code == ErrorCode::window_changed;
 }
 
 bool ends_batch(ErrorCode code) {

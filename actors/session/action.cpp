@@ -102,6 +102,14 @@ Job<Delivery> deliver(Crew& crew, Permit permit, std::string description) {
   co_return delivery;
 }
 
+/// The action as a workflow's step. That goes to the disk, so it holds nothing that the veil hides.
+Job<std::string> recount_step(Crew& crew, const Proposal& proposal) {
+  const Veil& veil = crew.context()->veil;
+  msg::Recount recount{veil.covered(proposal)};
+  recount.proposal.intent.action.text = veil.over(proposal.intent.action.text);
+  co_return co_await crew.ask(crew.tracker, std::move(recount));
+}
+
 std::vector<std::string> absolute(std::vector<std::string> files, const Environment& environment) {
   for (std::string& file : files) {
     // No shell has seen these paths.
@@ -141,8 +149,7 @@ Job<Step> carry_out(Crew& crew, Proposal proposal, Earlier earlier) {
                    step.description, changed.error().message);
   }
   step.changed = *changed;
-  AWAIT_TRY(std::string recounted,
-            crew.ask(crew.tracker, msg::Recount{crew.context()->veil.covered(proposal)}));
+  AWAIT_TRY(std::string recounted, recount_step(crew, proposal));
   if (!step.changed && *drawn) {
     step.changed =
         (co_await pixels_changed(crew, proposal.subject.window, std::move(**drawn))).value_or(false);

@@ -57,21 +57,23 @@ TEST_CASE(
 
 TEST_CASE("Stop ends typing part of the way, and what was typed stays") {
   Offstage offstage;
-  open_editor(offstage);
-  const std::string text(200000, 'x');
+  const int editor = pid_of(open_editor(offstage));
+  const std::string text(2000000, 'x');
   auto typing = offstage.start({"call", "perform", "-"});
   typing.type(Json{{"action", "type"}, {"text", text}}.dump());
   typing.close_input();
   REQUIRE(eventually([&] { return offstage.session("cli")["actions"] == 2; }));
-  // Only input makes the editor mark its title, and a call would wait behind the typing.
-  std::this_thread::sleep_for(std::chrono::seconds{1});
+  // The editor marks its title at the first key. A call would wait behind the typing, so ask its display.
+  Running marked = offstage.start_program({"xargs", "-0", "-a", fmt::format("/proc/{}/environ", editor), "sh",
+                                           "-c", R"(env "$@" xdotool search --sync --name '^\*')", "sh"});
+  REQUIRE(marked.finish().status == 0);
   offstage.must_run({"stop", "cli"});
   CHECK_THAT(typing.finish().out, StartsWith("error stopped") && Contains("type \"xxx"));
 
   REQUIRE(eventually([&] { return offstage.session("cli")["unsaved_work"] == true; }));
   CHECK(offstage.call("read_screen_ax")["code"] == "stopped");
   offstage.must_run({"approve", "cli"});
-  offstage.must_call("wait", {{"text", "Cancel"}});
+  offstage.must_call("wait", {{"text", "Cancel"}, {"seconds", 60}});
   offstage.must_call("perform", {{"action", "click"}, {"role", "button"}, {"name", "Save"}});
   REQUIRE(eventually([&] { return !offstage.read("cli.txt").empty(); }));
   CHECK(offstage.read("cli.txt").size() < text.size());
@@ -91,6 +93,7 @@ TEST_CASE("a workflow that leaves unsaved work keeps its desktop until that is s
   CHECK_THAT(offstage.run({"shutdown"}).err, Contains("unsaved work"));
 
   SECTION("saved") {
+    offstage.must_call("wait", {{"text", "Cancel"}, {"seconds", 60}}, id);
     offstage.must_call("perform", {{"action", "click"}, {"role", "button"}, {"name", "Save"}}, id);
     CHECK(comes_to_hold(offstage, "draft.txt", "not yet saved"));
   }
