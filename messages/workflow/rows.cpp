@@ -8,6 +8,7 @@
 
 #include "messages/text/fold.hpp"
 #include "messages/text/text.hpp"
+#include "messages/workflow/stray_rows.hpp"
 
 namespace offstage {
 namespace {
@@ -48,6 +49,12 @@ std::vector<std::string> names_missing_from(const Record& record, const std::set
   return missing;
 }
 
+/// As in `name, city`, typed by hand.
+bool is_spaced_out(const Record& record) {
+  const auto spaced = [](const std::string& cell) { return cell.starts_with(' '); };
+  return record.cells.size() > 1 && std::all_of(record.cells.begin() + 1, record.cells.end(), spaced);
+}
+
 Result<Rows> rows_under(const Record& header, std::span<const Record> records,
                         const std::set<std::string>& names) {
   std::map<std::string, std::size_t> columns;
@@ -56,6 +63,12 @@ Result<Rows> rows_under(const Record& header, std::span<const Record> records,
     if (named.size() > 1)
       return fail(ErrorCode::bad_request, "line {} has two columns for {}", header.line, quote(name));
     columns[name] = named.front();
+  }
+  if (is_spaced_out(header) && std::ranges::any_of(records, is_spaced_out)) {
+    return fail(
+        ErrorCode::bad_request,
+        "line {} has a space after each delimiter, and cells are entered as written. Remove those spaces",
+        header.line);
   }
   Rows table{header.cells};
   std::map<std::uint64_t, int> occurrences;
@@ -90,6 +103,7 @@ Result<Rows> rows_under(const Record& header, std::span<const Record> records,
   }
   if (table.rows.empty())
     return fail(ErrorCode::bad_request, "there are no rows under the header on line {}", header.line);
+  ENSURE(check_no_stray_rows(table));
   return table;
 }
 
@@ -113,7 +127,9 @@ Result<Rows> read_rows(std::string_view text, const std::set<std::string>& names
       break;
     }
   }
-  if (readings.empty() && unreadable) return tl::unexpected{*unreadable};
+  // A wrong delimiter can make quotes seem unclosed, so a header that was partly found says more.
+  if (readings.empty() && unreadable && fewest_missing.size() == names.size())
+    return tl::unexpected{*unreadable};
   if (readings.empty()) {
     return fail(ErrorCode::bad_request, "no row is a header with a column for every value. Missing: {}",
                 fmt::join(fewest_missing, ", "));
