@@ -47,7 +47,7 @@ class Worker {
     time_->on_state(SessionState::running);
 
     const Result<> worked = co_await work();
-    if (!worked) end_early(worked.error().message);
+    if (!worked) end_early(worked.error().message.substr(0, worked.error().message.find('\n')));
     co_return co_await conclude();
   }
 
@@ -131,9 +131,9 @@ class Worker {
     if (said.end == agent::Reply::End::refused)
       co_return fail(ErrorCode::blocked, "the model refused to go on");
     agent::Turn turn{.text = agent::fault_of(said).value_or("")};
-    bool malformed = !turn.text.empty();
-    if (!malformed && !trim(said.text).empty()) words_ = trim(said.text);
-    if (!malformed && said.uses.empty()) {
+    std::string fault = turn.text;
+    if (fault.empty() && !trim(said.text).empty()) words_ = trim(said.text);
+    if (fault.empty() && said.uses.empty()) {
       turn.text = conduct_.challenge().value_or("");
       if (turn.text.empty()) ending_ = {SessionState::done, "the model gave its answer"};
     }
@@ -141,14 +141,13 @@ class Worker {
       agent::ToolAnswer answer{use.id, "Not run, because of what went before it.", true};
       const auto move = agent::interpret(use, assignment_);
       if (!move) {
-        answer.text = ToolResult::of(move.error()).text;
-        malformed = true;
-      } else if (!malformed && !over() && (turn.answers.empty() || !turn.answers.back().failed)) {
+        fault = answer.text = ToolResult::of(move.error()).text;
+      } else if (fault.empty() && !over() && (turn.answers.empty() || !turn.answers.back().failed)) {
         AWAIT_TRY(answer, step(use, *move));
       }
       turn.answers.push_back(std::move(answer));
     }
-    conduct_.note_reply(malformed);
+    conduct_.note_reply(std::move(fault));
     co_return turn;
   }
 

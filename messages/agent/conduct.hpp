@@ -13,8 +13,11 @@ namespace offstage::agent {
 /// Watches how a model works, and says when it is getting nowhere or claims more than it has seen.
 class Conduct {
  public:
-  /// Counts a reply. Three malformed ones in a row are a stall.
-  void note_reply(bool malformed) { malformed_ = malformed ? malformed_ + 1 : 0; }
+  /// Counts a reply, with what was wrong with it, if anything. Three malformed ones in a row are a stall.
+  void note_reply(std::string fault) {
+    malformed_ = fault.empty() ? 0 : malformed_ + 1;
+    fault_ = std::move(fault);
+  }
 
   /// Counts a step. Gives a warning for the model if one more like it would be a stall.
   std::string note_step(const ToolUse& use, const tool::Call& call, const ToolResult& result);
@@ -32,6 +35,7 @@ class Conduct {
   };
 
   int malformed_ = 0;
+  std::string fault_;
   /// The calls since something last changed.
   std::map<std::string, Repeat> repeats_;
   std::string stuck_on_;

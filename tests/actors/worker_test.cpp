@@ -1,5 +1,6 @@
 #include "actors/worker.hpp"
 
+#include "messages/protocol/watching.hpp"
 #include "tests/actors/engine.hpp"
 
 namespace offstage::test {
@@ -155,6 +156,42 @@ TEST_CASE_METHOD(Scripted, "time in the queue counts towards no limit") {
   engine.advance(20min);
   must(engine.send(msg::Stop{"cli"}).get());
   CHECK(must(task.get()).state == SessionState::done);
+}
+
+TEST_CASE_METHOD(Scripted, "a take-over pauses both clocks, and the model then sees the window afresh") {
+  ask_for_approvals();
+  const auto task = start({opens(), uses("perform", click("Save")), says("They did it.")});
+  const SessionActor session = must(engine.send(msg::Reach{"do"}).get()).actor;
+  engine.post(session, msg::TakeOver{true});
+  engine.scheduler.run();
+  engine.advance(20min);
+  CHECK(!task.answered());
+  engine.world.element("status").name = "Saved by hand";
+  engine.post(session, msg::TakeOver{false});
+  engine.scheduler.run();
+  CHECK(must(task.get()).state == SessionState::done);
+  CHECK_THAT(model->turns.at(2).text, Contains("handed back") && Contains("Saved by hand"));
+  CHECK(engine.world.sent.size() == 1);
+}
+
+TEST_CASE_METHOD(Scripted, "the screen's context comes with the goal only where it is enabled") {
+  engine.settings.permissions = {true, true};
+  engine.world.trees.at(engine.world.add_window(SurfaceKind::desktop)).window.frontmost = true;
+  const bool enabled = engine.settings.agents.at("default").screen_context = GENERATE(false, true);
+  run({says("Seen.")});
+  CHECK((model->turns.at(0).text.find("On the person's screen") != std::string::npos) == enabled);
+}
+
+TEST_CASE_METHOD(Scripted, "a card number reaches a model only if it, and any agent that asked, is local") {
+  give_window();
+  engine.world.element("name").value = "4111 1111 1111 1111";
+  engine.caller.local.reset();
+  engine.settings.model.local = GENERATE(false, true);
+  const bool local_agent = engine.settings.agents.at("default").local = GENERATE(false, true);
+  spec.parent = GENERATE("", "mcp");
+  run({says("Seen.")});
+  CHECK((model->turns.at(0).text.find("4111 1111 1111 1111") != std::string::npos) ==
+        (engine.settings.model.local && (local_agent || spec.parent.empty())));
 }
 
 TEST_CASE_METHOD(Scripted, "the same action four times with no progress is a stall") {

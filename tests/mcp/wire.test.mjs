@@ -67,7 +67,10 @@ test("a requestState works once, and only for the call that it was given to", as
   const { resultType, requestState } = (await stateless("tools/call", call)).result;
   assert.equal(resultType, "input_required");
   const answer = { requestState, inputResponses: { approval: { action: "accept" } } };
-  for (const other of [{ requestState: `${requestState}0` }, { arguments: { app: "xterm", session: "sums" } }]) {
+  for (const other of [
+    { requestState: `${requestState}0` },
+    { arguments: { app: "xterm", session: "sums" } },
+  ]) {
     assert.equal((await stateless("tools/call", { ...call, ...answer, ...other })).error.code, -32602);
   }
   assert.equal((await offstage.approvals()).length, 1);
@@ -88,7 +91,14 @@ test("standard input answers bad lines and goes on, and lists the task tool only
       .split("\n")
       .map((line) => JSON.parse(line));
   const request = (method, params) => JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
-  const faults = talk("{", "[]", "7", request("nothing"), request("tools/call"), request("tools/call", { name: "x" }));
+  const faults = talk(
+    "{",
+    "[]",
+    "7",
+    request("nothing"),
+    request("tools/call"),
+    request("tools/call", { name: "x" }),
+  );
   assert.deepEqual(
     faults.map(({ error }) => error.code),
     [-32700, -32600, -32600, -32601, -32602, -32602],

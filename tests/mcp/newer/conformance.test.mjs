@@ -18,7 +18,10 @@ for (const scenario of scenarios) {
   test(`conformance: ${scenario}`, async (t) => {
     const { url, token } = await (await startOffstage(t)).json("mcp", "--print-http");
     const words = ["server", "--url", `${url}?token=${token}`, "--scenario", scenario];
-    const { stdout } = await promisify(execFile)(`${import.meta.dirname}/node_modules/.bin/conformance`, words);
+    const { stdout } = await promisify(execFile)(
+      `${import.meta.dirname}/node_modules/.bin/conformance`,
+      words,
+    );
     assert.match(stdout, /Passed: ([1-9]\d*)\/\1, 0 failed/);
     t.diagnostic(stdout.match(/Passed: .*/)[0]);
   });
