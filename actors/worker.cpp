@@ -91,7 +91,11 @@ class Worker {
     if (view.code && assignment_.window)
       co_return fail(*view.code, "its window cannot be used: {}", view.text);
     if (assignment_.window) text += "Work in this window:\n";
-    if (assignment_.window || (view.windows && !view.windows->empty())) text += view.text + "\n\n";
+    if (assignment_.window || (view.windows && !view.windows->empty())) {
+      text += view.text + "\n\n";
+    } else {
+      text += "No window is open to you yet.\n";
+    }
     co_return agent::Turn{.text = fmt::format("{}Goal: {}", text, assignment_.goal)};
   }
 

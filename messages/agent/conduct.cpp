@@ -53,7 +53,8 @@ std::string Conduct::note_step(const ToolUse& use, const tool::Call& call, const
 
 std::optional<std::string> Conduct::stall() const {
   if (malformed_ >= most_malformed)
-    return fmt::format("it stalled: the model sent {} malformed replies in a row, and was last told: {}", most_malformed, fault_);
+    return fmt::format("it stalled: the model sent {} malformed replies in a row, and was last told: {}",
+                       most_malformed, fault_);
   if (stuck_on_.empty()) return std::nullopt;
   return fmt::format("it stalled: the same action ({}) {} times with no progress", stuck_on_, most_repeats);
 }

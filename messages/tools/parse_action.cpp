@@ -182,7 +182,9 @@ Result<std::string> parse_address(std::string_view field, std::string_view text)
   const std::string scheme = lower_case(text.substr(0, colon));
   const bool has_control = std::ranges::any_of(text, [](unsigned char byte) { return byte < ' '; });
   if ((scheme != "http" && scheme != "https") || text.size() <= scheme.size() + 3 || has_control) {
-    return fail(ErrorCode::bad_request, "{}: {} is not an address that starts with http:// or https://",
+    return fail(ErrorCode::bad_request,
+                "{}: {} is not an address that starts with http:// or https://. Leave it out, or give a "
+                "whole address",
                 field, quote(text));
   }
   return std::string{text};

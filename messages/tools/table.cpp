@@ -38,8 +38,9 @@ std::vector<Spec> make_table() {
        R"("app":{"type":"string","minLength":1},)" + files + R"(,"surface":{"enum":["private","desktop"]})",
        R"("app")"},
       {"open_urls",
-       "Open http(s) addresses as tabs in the agent's own browser, and return the last one's view.", false,
-       R"("urls":{"type":"array","items":{"type":"string"},"minItems":1,"maxItems":20})", R"("urls")"},
+       "Open http(s) addresses as tabs in the agent's own browser, and return the last one's view. Give "
+       "addresses only: click and type afterwards, with perform.",
+       false, R"("urls":{"type":"array","items":{"type":"string"},"minItems":1,"maxItems":20})", R"("urls")"},
       {"read_screen_ax",
        "Read what is in view in a window, as lines of: role \"name\" ref =\"value\" states. Or search the "
        "whole "
