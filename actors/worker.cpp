@@ -105,6 +105,7 @@ class Worker {
       co_await time_->hand_back();
       AWAIT_TRY(const ToolResult view, call(tool::Read{}));
       turn.text += "\nThe person took over and has handed back. The window now:\n" + view.text;
+      conduct_.note_hand_back();
     }
     if (!assignment_.grounding || (!turn.answers.empty() && turn.answers.back().image)) co_return {};
     AWAIT_TRY(ToolResult shot, call(tool::Screenshot{.marks = true}));

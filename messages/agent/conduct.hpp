@@ -22,6 +22,12 @@ class Conduct {
   /// Counts a step. Gives a warning for the model if one more like it would be a stall.
   std::string note_step(const ToolUse& use, const tool::Call& call, const ToolResult& result);
 
+  /// The person has worked in the window, and the model has been shown it afresh.
+  void note_hand_back() {
+    repeats_.clear();
+    unverified_ = false;
+  }
+
   /// Why the task must end, as in "it stalled: …".
   std::optional<std::string> stall() const;
 

@@ -28,6 +28,7 @@ TEST_CASE("do reaches a goal in a real application, and prints the answer as tex
                        {opens_note(), Act::uses("perform_sequence", {{"steps", steps}}),
                         Act::uses("screenshot", Json::object()), Act::says("Saved.\n\x1b[2J")}};
   Offstage offstage = with_model(server);
+  offstage.must_run({"config", "set", "privacy.cloud_vision", "on"});
   offstage.write("note.txt", "");
   const Output output = offstage.run({"do", "Write Milk in note.txt"});
   INFO(output.err);
