@@ -21,7 +21,9 @@ constexpr int plain_port = 80;
 constexpr int secure_port = 443;
 constexpr auto npos = std::string_view::npos;
 
-int usual_port(std::string_view scheme) { return scheme == "http" || scheme == "ws" ? plain_port : secure_port; }
+int usual_port(std::string_view scheme) {
+  return scheme == "http" || scheme == "ws" ? plain_port : secure_port;
+}
 
 /// The scheme, and what follows its colon.
 std::pair<std::string, std::string_view> split_scheme(std::string_view url) {
@@ -37,7 +39,8 @@ std::optional<std::string> ipv6_host(const std::string& text) {
   in6_addr address{};
   if (::inet_pton(AF_INET6, text.c_str(), &address) != 1) return std::nullopt;
   std::array<char, INET6_ADDRSTRLEN> usual{};
-  if (IN6_IS_ADDR_V4MAPPED(&address)) return ::inet_ntop(AF_INET, &address.s6_addr32[3], usual.data(), usual.size());
+  if (IN6_IS_ADDR_V4MAPPED(&address))
+    return ::inet_ntop(AF_INET, &address.s6_addr32[3], usual.data(), usual.size());
   return ::inet_ntop(AF_INET6, &address, usual.data(), usual.size());
 }
 
@@ -51,7 +54,8 @@ std::optional<std::string> named_host(std::string_view text) {
   idna->nameToASCII_UTF8(percent_decoded(text), sink, info, status);
   while (host.ends_with('.')) host.pop_back();
   const auto forbidden = [](unsigned char byte) {
-    return byte <= ' ' || byte > '~' || std::string_view{"#%/:<>?@[\\]^|"}.find(static_cast<char>(byte)) != npos;
+    return byte <= ' ' || byte > '~' ||
+           std::string_view{"#%/:<>?@[\\]^|"}.find(static_cast<char>(byte)) != npos;
   };
   if (host.empty() || std::ranges::any_of(host, forbidden)) return std::nullopt;
   // This also reads `2130706433`, `0x7f.1` and `0177.0.0.1`, as browsers do.
@@ -122,7 +126,8 @@ bool is_loopback(const Origin& origin) {
 bool is_local(const Origin& origin) {
   const std::string& host = origin.host;
   if (is_loopback(origin)) return true;
-  if (host.find(':') != npos) return host.starts_with("fc") || host.starts_with("fd") || host.starts_with("fe");
+  if (host.find(':') != npos)
+    return host.starts_with("fc") || host.starts_with("fd") || host.starts_with("fe");
   constexpr std::array domains{"local", "lan", "internal", "intranet", "corp", "home", "home.arpa"};
   return host.find('.') == npos ||
          std::ranges::any_of(domains, [&](const char* domain) { return within_domain(host, domain); }) ||

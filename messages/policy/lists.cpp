@@ -52,15 +52,19 @@ Result<> check_app(const Settings& settings, const App& app) {
   if (is_own(app)) return own_part();
   const auto matches = [&app](const std::string& pattern) { return app_matches(pattern, app); };
   if (std::ranges::any_of(settings.policy.blocked_apps, matches))
-    return fail(ErrorCode::blocked, "the application {} is on the block list. Ask the person.", quote(app.name));
+    return fail(ErrorCode::blocked, "the application {} is on the block list. Ask the person.",
+                quote(app.name));
   const auto& allowed = settings.policy.allowed_apps;
   if (allowed.empty() || std::ranges::any_of(allowed, matches)) return {};
-  return fail(ErrorCode::blocked, "the application {} is not on the allow list. Ask the person.", quote(app.name));
+  return fail(ErrorCode::blocked, "the application {} is not on the allow list. Ask the person.",
+              quote(app.name));
 }
 
 Result<> check_address(const Settings& settings, std::string_view url) {
   if (constexpr std::string_view file = "file://"; url.starts_with(file))
-    return check_path(settings, std::filesystem::path{percent_decoded(url.substr(file.size()))}.lexically_normal().string());
+    return check_path(
+        settings,
+        std::filesystem::path{percent_decoded(url.substr(file.size()))}.lexically_normal().string());
   if (!is_web_address(url)) return {};
   const auto origin = origin_of(url);
   if (!origin) return fail(ErrorCode::blocked, "the address has no valid host");
@@ -70,7 +74,8 @@ Result<> check_address(const Settings& settings, std::string_view url) {
     return fail(ErrorCode::blocked, "the site {} is on the block list. Ask the person.", quote(origin->host));
   const auto& allowed = settings.policy.allowed_sites;
   if (allowed.empty() || std::ranges::any_of(allowed, matches)) return {};
-  return fail(ErrorCode::blocked, "the site {} is not on the allow list. Ask the person.", quote(origin->host));
+  return fail(ErrorCode::blocked, "the site {} is not on the allow list. Ask the person.",
+              quote(origin->host));
 }
 
 Result<> check_path(const Settings& settings, std::string_view path) {
