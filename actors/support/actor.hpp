@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <caf/actor_system.hpp>
+#include <caf/after.hpp>
 #include <caf/send.hpp>
 #include <caf/stateful_actor.hpp>
 #include <caf/typed_event_based_actor.hpp>
