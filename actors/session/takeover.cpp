@@ -112,7 +112,7 @@ Job<> Takeover::take() {
     known_tabs_.reset();
     crew_.progress().pointer.reset();
     crew_.record(FeedEntry::Kind::decision, "the person took control; what they do is not recorded");
-    crew_.show_status("you have control");
+    crew_.show_status("the agent is paused");
   }
   // The agent is paused, even if its window has gone or will not come forward.
   co_await send({{HandInput::Kind::take}});

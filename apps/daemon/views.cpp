@@ -48,9 +48,12 @@ void Views::offer_bar(const Environment& environment) {
 }
 
 void Views::await_bar() {
-  const std::scoped_lock lock{bar_mutex_};
-  if (const posix::Fd ready = std::exchange(bar_ready_, {}))
-    std::ignore = posix::wait_readable(ready.get(), {bar_started_ + bar_start_limit});
+  std::unique_lock lock{bar_mutex_};
+  const auto ready = bar_ready_;
+  const Deadline deadline{bar_started_ + bar_start_limit};
+  // The bar is a client too, and its greeting takes this lock.
+  lock.unlock();
+  if (ready) std::ignore = posix::wait_readable(ready->get(), deadline);
 }
 
 Result<> Views::require_bar(const Environment& environment) {
@@ -80,7 +83,7 @@ Result<> Views::start_bar(const Environment& environment) {
                                environment.working_folder,
                                {{ready_descriptor, ready.write.get()}}}));
   bar_.emplace(std::move(bar));
-  bar_ready_ = std::move(ready.read);
+  bar_ready_ = std::make_shared<posix::Fd>(std::move(ready.read));
   bar_display_ = display;
   bar_started_ = Clock::now();
   return {};

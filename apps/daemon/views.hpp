@@ -41,8 +41,8 @@ class Views {
 
   std::mutex bar_mutex_;
   std::optional<posix::Process> bar_;
-  /// Set while it starts. The bar closes the other end when it has subscribed.
-  posix::Fd bar_ready_;
+  /// The bar closes the other end when it has subscribed.
+  std::shared_ptr<posix::Fd> bar_ready_;
   std::string bar_display_;
   Clock::time_point bar_started_;
 };

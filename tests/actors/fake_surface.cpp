@@ -60,6 +60,12 @@ class FakeHandle : public Reader, public Input, public Capture {
 
   Result<> reveal(const Intent& /*intent*/, const Deadline& /*deadline*/) override { return {}; }
 
+  Result<std::optional<Prompt>> pass_on(WindowId /*window*/, std::span<const HandInput> inputs,
+                                        const Deadline& /*deadline*/) override {
+    world_.by_hand.insert(world_.by_hand.end(), inputs.begin(), inputs.end());
+    return std::nullopt;
+  }
+
   Result<Attempt> send(Route /*route*/, const Intent& intent, const Subject& /*subject*/,
                        const Deadline& /*deadline*/) override {
     if (!world_.refusals.empty()) {

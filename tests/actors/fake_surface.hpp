@@ -25,6 +25,7 @@ struct World {
 
   /// Every intent that reached a window, oldest first.
   std::vector<Intent> sent;
+  std::vector<HandInput> by_hand;
   std::vector<Route> routes{Route::accessibility};
   /// What the next attempts give before one is `sent`.
   std::deque<Attempt::Kind> refusals;

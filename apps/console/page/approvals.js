@@ -41,8 +41,11 @@ function changed() {
 function pictureOf(approval) {
   const canvas = h("canvas", { role: "img", "aria-label": "The window, with the target marked" });
   const draw = (/** @type {ImageBitmap} */ image) => {
-    [canvas.width, canvas.height] = [image.width, image.height];
-    canvas.getContext("2d")?.drawImage(image, 0, 0);
+    canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+    canvas.height = Math.round((canvas.width * image.height) / image.width);
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(image, 0, 0, canvas.width, canvas.height);
   };
   // It fails if the request has been answered meanwhile.
   ask("picture", { approval })

@@ -16,6 +16,8 @@ let lastId = statusId;
 /** @type {object[]} */
 const outbox = [];
 let sending = false;
+/** Whether the stream is open, so that it can be sent requests. */
+export let connected = false;
 
 /**
  * @param {string} name One of the daemon's events, or `status`, `lost` or `refused`.
@@ -90,6 +92,7 @@ async function listen() {
   const response = await fetch(`/stream/${stream}`, { headers });
   if (response.status === 401) return false;
   if (!response.ok || !response.body) return true;
+  connected = true;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = ""; ;) {
     const { done, value } = await reader.read();
@@ -104,6 +107,7 @@ async function listen() {
 /** Keeps the stream open, across restarts of the daemon too, for as long as the token is good. */
 export async function connect() {
   while (await listen().catch(() => true)) {
+    connected = false;
     for (const answer of awaited.values()) answer({ error: { message: "The connection was lost." } });
     awaited.clear();
     emit("lost");

@@ -1,5 +1,5 @@
 import { h, setText } from "./dom.js";
-import { on, send } from "./link.js";
+import { connected, on, send } from "./link.js";
 import { hasEnded, isLive, sessions } from "./sessions.js";
 
 /** @typedef {[number, number, number, number]} Box */
@@ -43,7 +43,7 @@ export class LiveScreen {
     this.#id = id;
     const update = () => {
       const seen = !signal.aborted && (!document.hidden || document.pictureInPictureElement);
-      if (seen && isLive(sessions.get(id))) {
+      if (connected && seen && isLive(sessions.get(id))) {
         this.#request ||= send("watch", { session: id, size });
       } else if (this.#request) {
         send("cancel", { request: this.#request });

@@ -61,7 +61,7 @@ function autopilotSwitch(id) {
     const account = profile
       ? `the accounts signed in to the browser profile “${profile}”`
       : "any account that is signed in there";
-    const warning = `The agent “${session.agent}” will act in ${site || session.app || "its windows"} without asking you, using ${account}. It may send, buy or delete things.`;
+    const warning = `The agent “${session.agent}” will act without asking you, in ${site || "its browser"} and on any site that it goes to next, using ${account}. It may send or delete things.`;
     if (wanted && !(await confirmed("Switch autopilot on?", warning, "Switch on"))) return;
     await ask("autopilot", { session: id, on: wanted });
   });
@@ -175,7 +175,8 @@ export function sessionView(id, signal) {
     setText(status, session ? sentence(session.status) : "A past session");
     if (session) showState(pill, session);
     pill.hidden = !session;
-    proposal.hidden = watch.hidden = autopilot.element.hidden = !isLive(session);
+    proposal.hidden = watch.hidden = !isLive(session);
+    autopilot.element.hidden = !isLive(session) || !(session?.surface === "browser" || session?.autopilot);
     autopilot.input.checked = session?.autopilot ?? false;
     take.hidden = !isLive(session) || taken;
     release.hidden = !taken;

@@ -1,0 +1,20 @@
+option(OFFSTAGE_BAR "Build the bar, if Qt 6 is installed" ON)
+if(OFFSTAGE_BAR)
+  find_package(Qt6 QUIET COMPONENTS Widgets)
+endif()
+if(NOT OFFSTAGE_BAR OR NOT Qt6_FOUND)
+  message(STATUS "offstage-bar is left out; it needs Qt 6 Widgets")
+  return()
+endif()
+
+offstage_sources(sources .)
+add_executable(offstage-bar ${sources})
+target_compile_definitions(offstage-bar PRIVATE QT_NO_KEYWORDS)
+target_link_libraries(offstage-bar PRIVATE offstage_client offstage_store Qt6::Widgets)
+# Qt asks for -fPIC because GCC's PIE makes copy relocations. Clang's does not, and without the flag the bar can
+# share the precompiled headers.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  set_target_properties(Qt6::Core Qt6::Gui Qt6::Widgets PROPERTIES INTERFACE_COMPILE_OPTIONS "")
+endif()
+offstage_precompile(offstage-bar)
+add_dependencies(offstage offstage-bar)

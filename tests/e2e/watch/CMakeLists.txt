@@ -1,0 +1,5 @@
+offstage_test(watch FOLDERS . LIBRARIES offstage_client offstage_image offstage_x11)
+if(NOT TARGET offstage-bar)
+  set_source_files_properties(bar_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
+add_dependencies(test-watch offstage)
