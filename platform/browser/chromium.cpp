@@ -146,8 +146,9 @@ Result<> Chromium::run(const posix::Backend& backend, const Launch& launch, cons
   const posix::Fd log{::open(log_file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)};
   auto arguments =
       arguments_for(*program, profile_.empty() ? scratch_->path() / "data" : profile_, launch.showing);
-  // A page's console goes to the log at the lower levels.
-  arguments.emplace_back("--log-level=2");
+  // A page's console goes to the log at the lower levels. The headless shell ignores the level unless
+  // logging is switched on by name.
+  arguments.insert(arguments.end(), {"--enable-logging=stderr", "--log-level=2"});
   TRY(auto process,
       backend.spawner->spawn({.arguments = std::move(arguments),
                               .variables = variables_for(launch),
