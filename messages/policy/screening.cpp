@@ -51,9 +51,9 @@ Result<> screen(Tree& tree, const Settings& settings, const Veil& veil) {
     while (element.depth <= around.back().depth) around.pop_back();
     if (around.back().blocked) continue;
     if (is_document(element)) {
-      const auto allowed = check_address(settings, element.url);
+      auto allowed = check_address(settings, element.url);
       // In another browser the frame has loaded, and is in the window's pixels.
-      if (tree.window.surface != SurfaceKind::browser) ENSURE(allowed);
+      if (!allowed && tree.window.surface != SurfaceKind::browser) return allowed;
       around.push_back({element.depth, element.url, !allowed});
     }
     if (element.is(State::password)) {
