@@ -4,6 +4,7 @@
 
 #include "actors/support/actor.hpp"
 #include "actors/support/limits.hpp"
+#include "actors/tracker/countdown.hpp"
 #include "actors/tracker/recorder.hpp"
 #include "actors/tracker/resolver.hpp"
 #include "actors/tracker/surveys.hpp"
@@ -76,13 +77,13 @@ class WindowTracker {
   Result<Proposal> handle(const msg::Resolve& resolve) {
     const CallContext& context = *resolve.context;
     recorder_.resolving(resolve.call);
-    for (Duration left = context.patience;;) {
+    for (Countdown countdown{context.patience};;) {
       auto proposal = resolver_.resolve(context, resolve.call);
       const bool may_come = !proposal && (proposal.error().code == ErrorCode::no_element ||
                                           proposal.error().code == ErrorCode::not_actionable);
-      if (!may_come || left <= Duration{}) return proposal;
-      TRY(const Duration waited, watcher_.idle(context, left));
-      left -= waited;
+      if (!may_come || countdown.over()) return proposal;
+      TRY(const Duration waited, watcher_.idle(context, countdown.left()));
+      countdown.waited(waited);
     }
   }
 

@@ -1,5 +1,6 @@
 #include "actors/tracker/text_wait.hpp"
 
+#include "actors/tracker/countdown.hpp"
 #include "messages/text/text.hpp"
 
 namespace offstage {
@@ -16,17 +17,17 @@ Result<std::string> TextWait::wait(const CallContext& context, const tool::Wait&
     if (call.gone && error.code == ErrorCode::no_window) return "";
     return tl::unexpected{error};
   };
-  Duration left = call.limit;
+  Countdown countdown{call.limit};
   for (bool first_look = true;; first_look = false) {
     const auto line = look_once(context, call);
     if (!line) return unless_gone(line.error());
     // What a later look finds may be newer than the last view, which the caller is about to be told.
     if (*line && !first_look) ENSURE(watcher_.observe(context));
     if (*line) return **line;
-    if (left <= Duration{}) break;
-    const auto waited = watcher_.idle(context, left);
+    if (countdown.over()) break;
+    const auto waited = watcher_.idle(context, countdown.left());
     if (!waited) return unless_gone(waited.error());
-    left -= *waited;
+    countdown.waited(*waited);
   }
   if (call.text.empty()) return "";
   return fail(ErrorCode::timeout, "{} did not {} within {:g} s{}. Read the window to see where things stand.",
