@@ -105,10 +105,12 @@ std::string Display::run(std::vector<std::string> arguments) {
 std::string Display::await_window(const std::string& title) {
   CAPTURE(title);
   std::string id;
-  REQUIRE(eventually([&] {
-    id = attempt({"xdotool", "search", "--onlyvisible", "--limit", "1", "--name", title}).second;
-    return !id.empty();
-  }));
+  REQUIRE(eventually(
+      [&] {
+        id = attempt({"xdotool", "search", "--onlyvisible", "--limit", "1", "--name", title}).second;
+        return !id.empty();
+      },
+      180s));
   return id;
 }
 

@@ -18,10 +18,10 @@ TEST_CASE(
   CHECK_THAT(agent.perform(with_text(Verb::select, "Pink"), colour).error().message,
              Contains(R"("Green", "Blue")"));
   must(agent.perform(with_text(Verb::select, "blue"), colour));
-  CHECK(desk.probe.notes("choice", "Blue", 5s));
+  CHECK(desk.probe.notes("choice", "Blue"));
 
   must(agent.perform(with_text(Verb::fill, "true"), agent.at(Role::checkbox, "Agree")));
-  CHECK(desk.probe.notes("agree", "True", 5s));
+  CHECK(desk.probe.notes("agree", "True"));
   REQUIRE(eventually([&] { return agent.find(Role::checkbox, "Agree").is(State::checked); }));
   must(agent.perform(with_text(Verb::fill, "true"), agent.at(Role::checkbox, "Agree")));
 
@@ -30,7 +30,7 @@ TEST_CASE(
   CHECK_THAT(outline(view), Contains("Row 1") && !Contains("Row 30"));
   CHECK(agent.find(Role::button, "Row 30").is(State::offscreen));
   agent.click(Role::button, "Row 30");
-  CHECK(desk.probe.notes("row", "Row 30", 5s));
+  CHECK(desk.probe.notes("row", "Row 30"));
   CHECK(desk.probe.noted("agree") == "True");
   desk.check_undisturbed();
 }

@@ -77,7 +77,7 @@ TEST_CASE("every action reaches a covered window unnoticed, or is refused with i
     const std::string route = result.value("route", "");
     CAPTURE(kind.name, cell.name, text, route);
     const bool sent = result["outcome"] != "error";
-    const bool delivered = sent && probe.notes(cell.event, cell.value, 10s);
+    const bool delivered = sent && probe.notes(cell.event, cell.value);
     const int losses = watcher.take_losses();
     const bool undisturbed = display.state() == before && (losses == 0 || route == "lent_focus");
 

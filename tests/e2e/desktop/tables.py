@@ -36,8 +36,7 @@ runs = {key: list(cells) for key, cells in groupby(covered, lambda cell: (cell["
 first = runs["openbox", False]
 actions = list(dict.fromkeys(cell["action"] for cell in first))
 by_toolkit = [[name, *map(mark, cells)] for name, cells in groupby(first, lambda cell: cell["toolkit"])]
-control = [cell for cell in record if cell["control"]]
-unconfirmed = [f"{cell['toolkit']} {cell['action']}" for cell in control if not cell["delivered"]]
+unconfirmed = [f"{cell['toolkit']} {cell['action']}" for cell in record if cell["control"] and not cell["delivered"]]
 
 generated = "\n".join(
     [
@@ -46,8 +45,7 @@ generated = "\n".join(
             ["Window manager", "Focus", "Delivered", "Refused", "False `changed`", "Disturbed"],
             [summary(*key, cells) for key, cells in runs.items()],
         ),
-        f"With the real pointer on the raised window, {len(control) - len(unconfirmed)} of {len(control)} worked"
-        + (f" (not: {', '.join(unconfirmed)}). All are counted above.\n" if unconfirmed else ".\n"),
+        f"Counted, though they failed with the real pointer too: {', '.join(unconfirmed)}.\n" if unconfirmed else "",
     ]
 )
 page = Path(sys.argv[2])
