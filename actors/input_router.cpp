@@ -50,7 +50,8 @@ class InputRouter {
     const Window& window = proposal.subject.window;
     const auto input = inputs_.find(window.surface);
     if (input == inputs_.end()) return fail(ErrorCode::no_window, "the session has no window yet");
-    return input->second->pass_on(window.id, proposal.intent.action.by_hand, deliver.context->deadline(limits::answer));
+    return input->second->pass_on(window.id, proposal.intent.action.by_hand,
+                                  deliver.context->deadline(limits::answer));
   }
 
  private:

@@ -136,7 +136,8 @@ Result<Exit> demo(const Options& options) {
   TRY(client::Link link, client::Link::connect(stage));
   TRY(const Json console, link.request({{"op", "console"}}));
   print(fmt::format("Watch it live at {}", console.value("url", "")));
-  if (!options.wait) print("That address lasts as long as the demo. `demo --wait` gives you time to open it.");
+  if (!options.wait)
+    print("That address lasts as long as the demo. `demo --wait` gives you time to open it.");
   wait_for_enter(options, "start");
   print("\nReal applications are at work at the same time, each out of sight. This is their feed.\n");
   std::vector<std::future<Result<>>> plays;

@@ -25,7 +25,9 @@ struct PolicyPorts {
     return fail(ErrorCode::unavailable, "files cannot be read here");
   };
   /// The approvals that were given for always.
-  std::function<std::vector<StandingApproval>()> load_standing = [] { return std::vector<StandingApproval>{}; };
+  std::function<std::vector<StandingApproval>()> load_standing = [] {
+    return std::vector<StandingApproval>{};
+  };
   std::function<Result<>(const std::vector<StandingApproval>&)> save_standing =
       [](const std::vector<StandingApproval>& /*approvals*/) { return Result<>{}; };
   Ocr ocr = [](const Image& /*image*/, const Environment& /*environment*/,
