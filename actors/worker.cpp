@@ -5,7 +5,6 @@
 #include "actors/worker/timekeeper.hpp"
 #include "messages/agent/conduct.hpp"
 #include "messages/text/text.hpp"
-#include "messages/tools/parse.hpp"
 
 namespace offstage {
 namespace {
@@ -80,10 +79,9 @@ class Worker {
   /// The goal, with the first view.
   Job<agent::Turn> opening() {
     std::string text;
-    const auto context = tool::parse("screen_context", {});
     const auto own = settings_->agents.find(driver_.spec().caller.agent);
-    if (context && own != settings_->agents.end() && own->second.screen_context) {
-      AWAIT_TRY(const ToolResult seen, call(*context));
+    if (own != settings_->agents.end() && own->second.screen_context) {
+      AWAIT_TRY(const ToolResult seen, call(tool::ScreenContext{}));
       if (!seen.code) text = fmt::format("On the person's screen: {}\n\n", seen.text);
     }
     AWAIT_TRY(const ToolResult view,

@@ -101,7 +101,7 @@ Result<> Server::start(Request request) {
     const Json name = arguments["session"];
     if (!name.is_string() && !name.is_null()) return fail(ErrorCode::bad_request, "session: must be a text");
     // The prefix keeps a client out of the sessions of the person and of other agents.
-    if (name.is_string() && name != "")
+    if (name.is_string() && !name.get<std::string>().empty())
       session = fmt::format("mcp:{}:{}", client_.agent, name.get<std::string>());
     arguments.erase("session");
   }

@@ -33,7 +33,7 @@ std::unique_ptr<Dialect> make_openai();
 
 /// A member of an object; `otherwise` if it is missing or null, as servers differ on which they send.
 template <class T>
-T member(const Json& object, const char* name, T otherwise) {
+T member(const Json& object, const char* name, const T& otherwise) {
   const auto found = object.find(name);
   return found == object.end() || found->is_null() ? otherwise : found->template get<T>();
 }

@@ -83,7 +83,7 @@ Result<Response> Http::post(const std::string& body, const Deadline& deadline) {
   const auto code = transfer(deadline);
   // This closes the connection of an unfinished request, which tells the server to stop generating.
   curl_multi_remove_handle(multi_.get(), easy_.get());
-  ENSURE(code);
+  if (!code) return failure(code);
   if (*code != CURLE_OK)
     return fail(may_pass(*code) ? ErrorCode::not_responding : ErrorCode::unavailable, "{}",
                 curl_easy_strerror(*code));
