@@ -48,7 +48,7 @@ class Answer {
   template <class T>
   T basic(char type) {
     T value{};
-    sd_bus_message_read_basic(message_, type, &value);
+    sd_bus_message_read_basic(message_, type, static_cast<void*>(&value));
     return value;
   }
 

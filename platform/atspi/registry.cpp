@@ -17,7 +17,7 @@ Object launcher() { return {"org.a11y.Bus", "/org/a11y/bus"}; }
 
 Result<std::string> find_address(const std::string& session_bus, const Deadline& deadline) {
   TRY(const auto bus, Bus::open(session_bus, Bus::Peer::broker));
-  const auto address = bus->ask(launcher(), {"org.a11y.Bus", "GetAddress"}, &Answer::text, deadline);
+  auto address = bus->ask(launcher(), {"org.a11y.Bus", "GetAddress"}, &Answer::text, deadline);
   ENSURE(deadline.not_stopped());
   if (address && !address->empty()) return address;
   return fail(ErrorCode::unavailable, "the session has no accessibility bus; install at-spi2-core");

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "messages/text/fold.hpp"
@@ -66,7 +68,7 @@ Result<bool> Delivery::set_value(const Element& element) {
       source_->bus->property(node()->object, atspi::value::minimum, &Answer::real, deadline_));
   TRY(const double most,
       source_->bus->property(node()->object, atspi::value::maximum, &Answer::real, deadline_));
-  if (!number || !(*number >= least && *number <= most)) {
+  if (!number || std::isnan(*number) || *number < least || *number > most) {
     return fail(ErrorCode::bad_request, "the {} takes a number from {:g} to {:g}", name_of(element.role),
                 least, most);
   }

@@ -1,6 +1,7 @@
 #include "platform/desktop/identity.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "messages/text/text.hpp"
 #include "platform/posix/environment.hpp"

@@ -121,7 +121,7 @@ class DesktopInput final : public Input {
     auto sent = Delivery{*desk_, hands_, intent, target, situation, deadline}.send(route, subject);
     if (!sent && hands_.batches() != before)
       sent.error().message += ". Part of the input had been sent; read the window";
-    ENSURE(sent);
+    if (!sent) return failure(sent);
     if (!*sent)
       return Attempt{Attempt::Kind::no_effect, "the application does not offer this through accessibility"};
     return Attempt{};

@@ -80,7 +80,7 @@ Result<Image> Pixels::of_window(const Client& client, xcb_window_t frame, const 
                   deadline);
     xcb_free_pixmap(x_.get(), pixmap);
   }
-  ENSURE(copied);
+  if (!copied) return failure(copied);
   if (!*copied) {
     return fail(ErrorCode::not_actionable,
                 "the window has no pixels while it is minimised or on another workspace; read it instead");

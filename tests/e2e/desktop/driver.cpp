@@ -37,7 +37,7 @@ Window Driver::use(std::string_view title) {
   return found;
 }
 
-Tree Driver::read(Query query) { return must(handles.reader->read(window, std::move(query), soon())); }
+Tree Driver::read(const Query& query) { return must(handles.reader->read(window, query, soon())); }
 
 Element Driver::find(Role role, std::string_view name) {
   Tree tree;

@@ -28,7 +28,7 @@ class Driver {
   /// Makes the window whose title holds this text the current one, once there is one.
   Window use(std::string_view title);
 
-  Tree read(Query query = {});
+  Tree read(const Query& query = {});
 
   /// The first such element anywhere in the window, once there is one. An empty name matches any.
   Element find(Role role, std::string_view name = {});
