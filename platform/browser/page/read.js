@@ -106,5 +106,16 @@ export function read({ everything, containing, root, area = viewport() }, again)
     if (document.documentElement) walk.start(document.documentElement, clipsOf(area), everything);
   }
   const rows = containing.length > 0 ? narrow(walk.rows, containing) : walk.rows;
+  if (!root && window === top && document.readyState === "loading") {
+    rows.push({
+      key: "loading",
+      depth: 0,
+      role: "status",
+      name: "The page is still loading",
+      value: "",
+      states: [],
+      box: area,
+    });
+  }
   return { rows: rows.map(pack), omitted: walk.omitted };
 }

@@ -44,6 +44,13 @@ TEST_CASE("half a surrogate pair in a page's words breaks no result") {
   CHECK_THAT(web.text_of("evidence", {{"kind", "console"}}), Contains("😀b"));
 }
 
+TEST_CASE("a page that is read before it has loaded says so") {
+  Web web;
+  web.site.serve("/never.js", Site::Response{.delay = 10min});
+  CHECK_THAT(web.open("<p>First</p><script src=/never.js></script><p>Last"),
+             Contains("First") && Contains("still loading"));
+}
+
 TEST_CASE("a ref from a list that was rebuilt is stale, and nobody else is deleted") {
   const std::string removal = GENERATE("list.firstChild.remove()", "draw(['Bob', 'Cy'])",
                                        // As a framework that keys rows by their index does it.
@@ -103,13 +110,17 @@ TEST_CASE(
   std::multiset<std::pair<std::string, std::string>> ours;
   const auto folder = must(posix::TempFolder::make("oracle"));
   const posix::Backend backend{std::make_shared<posix::Spawner>(), nullptr, {.state = folder.path()}};
-  const auto deadline = Deadline::after(120s);
+  const auto deadline = Deadline::after(5min);
   const auto surface = browser::make_browser_surface(backend);
   const auto defaults = [] { return Result<SharedSettings>{std::make_shared<const Settings>()}; };
   const Handles port =
       must(surface->attach({{"s"}, "default", posix::current_environment(), defaults}, deadline));
   const WindowId window =
       must(port.input->send(Route::devtools, {{Verb::open_url, url}}, {}, deadline)).opened.value();
+  const auto has_loaded = [&] {
+    return must(port.reader->read(window, {}, deadline)).elements.back().name != "The page is still loading";
+  };
+  REQUIRE(eventually(has_loaded, 120s));
   const Tree whole = must(port.reader->read(window, {Extent::everything}, deadline));
   for (const Element& element : whole.elements) {
     if (const std::string role{name_of(element.role)}; interactive.contains(role))
