@@ -10,6 +10,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto settling_limit = 6s;
+constexpr auto slow_load = 2s;
+constexpr auto first_read_limit = 20s;
 /// Left of a deadline for closing a tab that did not load.
 constexpr auto spare_time = 300ms;
 
@@ -98,7 +100,10 @@ Result<std::optional<WindowId>> Session::open(const std::string& url, const Dead
   // A navigation can overtake the commands that set the tab up, and its events would then be lost.
   const auto loaded =
       opened.call({"Page.getFrameTree"}).and_then([&](const Json& /*frames*/) { return go_to(opened, url); });
+  const Deadline promptly = Deadline::after(slow_load);
   if (loaded) ENSURE(settle(opened.within(settling_limit)));
+  // A heavy page can keep its first read waiting for longer than the engine allows a read.
+  if (loaded == true && promptly.passed()) std::ignore = read_tree(opened.within(first_read_limit), {});
   if (loaded == true) return id;
   current->connection->send({"Target.closeTarget", {{"targetId", target}}});
   lock.lock();
