@@ -21,15 +21,22 @@ bool looks(const tool::Call& call) {
          std::holds_alternative<tool::Wait>(call) || std::holds_alternative<tool::Evidence>(call);
 }
 
-/// Small models write a call as text when their server fails to pick it out.
+/// Small models write a call as text when their server fails to pick it out, or make up its result.
 bool is_stray_call(std::string_view text) {
-  if (text.starts_with("<tool_call>") || text.ends_with("</tool_call>")) return true;
+  if (text.starts_with("<tool_") || text.ends_with("</tool_call>")) return true;
   Json json = parse_json(text).value_or(Json{});
   if (json.is_array() && !json.empty()) json = Json(json.front());
   return json.contains("name") && (json.contains("arguments") || json.contains("parameters"));
 }
 
 }  // namespace
+
+void Conduct::note_reply(std::string fault) {
+  malformed_ = fault.empty() ? 0 : malformed_ + 1;
+  // What it meant to do was not done.
+  unverified_ = unverified_ || !fault.empty();
+  fault_ = std::move(fault);
+}
 
 std::string Conduct::note_step(const ToolUse& use, const tool::Call& call, const ToolResult& result) {
   if (result.outcome == Outcome::changed) {

@@ -14,10 +14,7 @@ namespace offstage::agent {
 class Conduct {
  public:
   /// Counts a reply, with what was wrong with it, if anything. Three malformed ones in a row are a stall.
-  void note_reply(std::string fault) {
-    malformed_ = fault.empty() ? 0 : malformed_ + 1;
-    fault_ = std::move(fault);
-  }
+  void note_reply(std::string fault);
 
   /// Counts a step. Gives a warning for the model if one more like it would be a stall.
   std::string note_step(const ToolUse& use, const tool::Call& call, const ToolResult& result);

@@ -157,7 +157,8 @@ Result<WindowName> parse_window_name(std::string_view text) {
   const auto pid = process == "*" ? 0 : parse_number<int>(process);
   if (!pid || slash == std::string_view::npos) {
     return fail(ErrorCode::bad_request,
-                "windowID: {} is not pid/number or pid/title. Take one from list_windows", quote(text));
+                "windowID: {} is not pid/number or pid/title. Leave it out, or take one from list_windows",
+                quote(text));
   }
   return WindowName{*pid, std::string{trim(text.substr(slash + 1))}};
 }

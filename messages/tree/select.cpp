@@ -214,7 +214,9 @@ Result<App> select(std::span<const App> apps, std::string_view name) {
                   quote(name), listing(matches, line));
     }
   }
-  return fail(ErrorCode::bad_request, "app: no installed application is {}. Call list_apps.", quote(name));
+  return fail(ErrorCode::bad_request,
+              "app: no installed application is {}. Call list_apps, or open_urls for a website.",
+              quote(name));
 }
 
 }  // namespace offstage

@@ -216,7 +216,7 @@ TEST_CASE_METHOD(Scripted, "three malformed replies in a row are a stall, and no
   const auto bad = GENERATE(
       agent::Reply{.uses = {{"id", "perform", "{\"action\":"}}}, uses("no_such_tool", Json::object()),
       uses("perform", {{"action", "poke"}}), uses("computer_use_task", {{"goal", "x"}}), says(" "),
-      says(R"({"name": "perform", "arguments": {}})"),
+      says("<tool_response>\nchanged\n</tool_response>"), says(R"({"name": "perform", "arguments": {}})"),
       agent::Reply{.uses = {{"id", "perform", click("Save").dump()}}, .end = agent::Reply::End::cut_off});
   const TaskResult result = run({bad, bad, opens(), bad, bad, bad, says("Done.")});
   CHECK(result.state == SessionState::needs_attention);
@@ -230,6 +230,11 @@ TEST_CASE_METHOD(Scripted, "a claim of success after an unverified action is cha
   const TaskResult result = run({opens(), idle, says("Done."), idle, says("Really done.")});
   CHECK_THAT(model->turns.at(3).text, Contains("not seen to work"));
   CHECK(result.answer == "Really done.");
+}
+
+TEST_CASE_METHOD(Scripted, "a claim of success after a call that could not be run is challenged too") {
+  run({uses("perform", {{"action", "poke"}}), says("Done.")});
+  CHECK_THAT(model->turns.at(2).text, Contains("not seen to work"));
 }
 
 TEST_CASE_METHOD(Scripted, "the model can say that it failed, or that it needs the person") {

@@ -15,7 +15,12 @@ from pathlib import Path
 from tasks import FILES, PAGES, TASKS, Outcome
 
 PROGRAM = os.environ.get("OFFSTAGE_PROGRAM", str(Path(__file__).resolve().parents[3] / "build/offstage"))
-SETTINGS = ["policy.preset=autonomous", "preview.bar=false", "preview.auto_show=false"]
+SETTINGS = [
+    "policy.preset=autonomous",
+    "policy.allowed_sites=127.0.0.1",
+    "preview.bar=false",
+    "preview.auto_show=false",
+]
 
 
 class Site(BaseHTTPRequestHandler):
