@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <re2/re2.h>
+
 #include "messages/policy/address.hpp"
 #include "messages/policy/control.hpp"
 #include "messages/policy/detect.hpp"
@@ -31,10 +33,8 @@ bool is_terminal(const Subject& subject) {
 }
 
 bool names_price(std::string_view label) {
-  constexpr std::array signs{"$", "€", "£", "¥", "₹", "₽", "₩", "₺"};
-  return label.find_first_of("0123456789") != std::string_view::npos &&
-         std::ranges::any_of(
-             signs, [label](const char* sign) { return label.find(sign) != std::string_view::npos; });
+  static const RE2 price{R"(\p{Sc}\pZ*[.,]?\pN|\pN[.,\-–]*\pZ*[A-Z]{0,2}\p{Sc})"};
+  return RE2::PartialMatch(re2::StringPiece{label.data(), label.size()}, price);
 }
 
 bool is_payment(const Proposal& proposal) {

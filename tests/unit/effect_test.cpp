@@ -96,6 +96,9 @@ TEST_CASE("even autonomous asks about terminals, settings, packages, payments, s
   CHECK(always_asks(on_site(site, {Verb::upload}, field()), {"/home/ada/.ssh/id_rsa"}));
   CHECK(!always_asks(on_site(site, {Verb::upload}, field()), {"/home/ada/a.b/notes.txt"}));
   CHECK(always_asks(on_site(site, {Verb::click}, control(Role::button, "Place order"))));
+  for (const char* price : {"Get it for $5", "12,50\u00A0€", "CA$ .99"})
+    CHECK(always_asks(on_site(site, {Verb::click}, control(Role::button, price))));
+  CHECK(!always_asks(on_site(site, {Verb::click}, control(Role::button, "Last login 9:30 user$ ls"))));
   CHECK(always_asks(on_site(site, {Verb::type, "Ada\t\n"}, field())));
 
   Proposal form = on_site(site, {Verb::click}, control(Role::button, "Continue", {State::submits}));
