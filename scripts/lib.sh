@@ -22,6 +22,7 @@ install_packages() {
 }
 
 # configure [OPTION...]: sets up build/.
+# shellcheck disable=SC2120 # the options are optional
 configure() {
   cmake -S "$root" -B "$root/build" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@" >&2
 }

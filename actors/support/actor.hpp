@@ -94,10 +94,10 @@ inline tl::unexpected<Error> actor_gone() { return fail(ErrorCode::stopped, "the
 /// Sends a request, and passes its result to `then`. Requests have no time-out of their own, because every
 /// port call has a deadline and an actor that exits bounces what it has not handled.
 template <class Self, class Handle, Request M, class Then>
-void request_then(Self* self, const Handle& receiver, M message, Then then) {
+void request_then(Self* self, const Handle& receiver, M message, const Then& then) {
   self->request(receiver, caf::infinite, std::move(message))
-      .then([then](ReplyTo<M>& result) mutable { then(std::move(result)); },
-            [then](const caf::error& /*gone*/) mutable { then(ReplyTo<M>{actor_gone()}); });
+      .then([then = then](ReplyTo<M>& result) mutable { then(std::move(result)); },
+            [then = then](const caf::error& /*gone*/) mutable { then(ReplyTo<M>{actor_gone()}); });
 }
 
 }  // namespace offstage

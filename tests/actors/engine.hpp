@@ -35,7 +35,7 @@ class Engine {
 
   /// Sends a request, and runs nothing.
   template <class Handle, Request M>
-  Pending<ReplyTo<M>> post(const Handle& receiver, M message) {
+  Pending<ReplyTo<M>> post(const Handle& receiver, const M& message) {
     Pending<ReplyTo<M>> pending;
     pending.sender = system.spawn(
         [receiver, message, result = pending.result](caf::event_based_actor* self) -> caf::behavior {
@@ -49,8 +49,8 @@ class Engine {
 
   /// Sends a request to the supervisor, and runs until nothing is left to do.
   template <Request M>
-  Pending<ReplyTo<M>> send(M message) {
-    auto pending = post(supervisor, std::move(message));
+  Pending<ReplyTo<M>> send(const M& message) {
+    auto pending = post(supervisor, message);
     scheduler.run();
     return pending;
   }
