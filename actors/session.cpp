@@ -55,7 +55,7 @@ class Session {
   }
 
   void handle(msg::ListControls list, Promise<msg::ListControls> promise) {
-    promise.delegate(crew_.tracker, std::move(list));
+    promise.delegate(crew_.tracker, list);
   }
 
   void handle(msg::ShowEvidence show, Promise<msg::ShowEvidence> promise) {

@@ -136,7 +136,7 @@ Job<Step> carry_out(Crew& crew, Proposal proposal, Earlier earlier) {
     co_return fail(ErrorCode::window_changed,
                    "the window closed after the action was approved, so nothing was sent");
   }
-  CO_ENSURE(drawn);
+  if (!drawn) co_return failure(drawn);
   AWAIT_TRY(const Delivery delivery, deliver(crew, permit, step.description));
   step.route = delivery.route;
   step.opened = delivery.opened;

@@ -4,7 +4,7 @@
 #include "apps/cli/output.hpp"
 #include "apps/client/link.hpp"
 #include "messages/text/text.hpp"
-#include "platform/browser/programs.hpp"
+#include "platform/posix/browsers.hpp"
 #include "platform/posix/environment.hpp"
 #include "platform/posix/places.hpp"
 #include "platform/store/settings_file.hpp"
@@ -47,7 +47,7 @@ Finding check_program(const Environment& environment, std::string check,
 }
 
 Finding check_browser(const Environment& environment, std::string_view chosen) {
-  if (const auto path = browser::find_browser(chosen, browser::Showing::headless, environment.variables))
+  if (const auto path = posix::find_browser(chosen, posix::Showing::headless, environment.variables))
     return {"browser", ok, escape(path->string())};
   if (chosen.empty()) return {"browser", broken, "not installed", "sudo apt install chromium-headless-shell"};
   return {"browser", broken, quote(chosen) + " is not a program",

@@ -55,7 +55,8 @@ void keep_own_secrets(tool::Perform& call, const Json& written, const Values& va
 bool has_nothing_to_enter(const Json& written, const Json& filled) {
   const bool enters = filled.is_object() && (filled.value("action", Json{}) == "type" ||
                                              filled.value("action", Json{}) == "select");
-  return enters && filled.value("text", Json{}) == "" && written.at("text") != "";
+  const Json no_text = "";
+  return enters && filled.value("text", Json{}) == no_text && written.at("text") != no_text;
 }
 
 Result<std::optional<tool::Call>> parse_call(const std::string& name, Json written, const Values& values) {

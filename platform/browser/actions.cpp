@@ -126,7 +126,7 @@ Result<> upload(const Page& page, const Element& element, const std::vector<std:
       tab.wants_chooser = false;
       return tab.chooser;
     }));
-    ENSURE(asked);
+    if (!asked) return failure(asked);
     if (!chooser)
       return fail(ErrorCode::not_actionable, "the element was clicked, but the page did not ask for a file");
     set.params["backendNodeId"] = member(chooser->params, "backendNodeId");
@@ -164,8 +164,9 @@ Result<> navigate(const Page& page, const std::string& where) {
   if (where == "back" || where == "forward") {
     TRY(const Json history, page.call({"Page.getNavigationHistory"}));
     const Json& entries = member(history, "entries");
-    const auto index = static_cast<std::size_t>(static_cast<int>(number_at(history, "currentIndex")) +
-                                                (where == "back" ? -1 : 1));
+    const auto current = static_cast<std::size_t>(number_at(history, "currentIndex"));
+    // Back from the first entry wraps round, to an index past the last.
+    const std::size_t index = where == "back" ? current - 1 : current + 1;
     if (index >= entries.size() || text_at(entries[index], "url") == "about:blank") {
       return fail(ErrorCode::not_actionable, "the tab has no page to go {} to", where);
     }
@@ -229,7 +230,7 @@ Result<bool> go_to(const Page& page, const std::string& url) {
   if (!reply && reply.error().code == ErrorCode::not_actionable) return true;
   if (!reply && reply.error().code == ErrorCode::not_responding)
     return fail(ErrorCode::timeout, "{} did not answer in time", quote(url));
-  ENSURE(reply);
+  if (!reply) return failure(reply);
   const std::string error = text_at(*reply, "errorText");
   // An error status with no body still has a page to show.
   if (error.empty() || error == "net::ERR_HTTP_RESPONSE_CODE_FAILURE") return true;

@@ -27,8 +27,8 @@ std::vector<std::string> arguments_for(const posix::Path& program, const posix::
       "--password-store=basic",
       // Sign-in pages refuse a browser that says that it is driven.
       "--disable-blink-features=AutomationControlled",
-      "--disable-features=BackForwardCache,Prerender2,Translate,MediaRouter,OptimizationHints,"
-      "AutofillServerCommunication,NetworkTimeServiceQuerying,PaintHolding,DestroyProfileOnBrowserClose"};
+      ("--disable-features=BackForwardCache,Prerender2,Translate,MediaRouter,OptimizationHints,"
+       "AutofillServerCommunication,NetworkTimeServiceQuerying,PaintHolding,DestroyProfileOnBrowserClose")};
   if (::geteuid() == 0) arguments.emplace_back("--no-sandbox");
   if (showing == Showing::headless) {
     arguments.insert(
@@ -39,8 +39,8 @@ std::vector<std::string> arguments_for(const posix::Path& program, const posix::
          "--disable-ipc-flooding-protection",
          // Chromium 156 crashes when a minor collection drops the wrapper of a node that was read.
          "--js-flags=--no-reclaim-unmodified-wrappers",
-         "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
-         "availablePointerTypes=4"});
+         ("--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
+          "availablePointerTypes=4")});
   }
   return arguments;
 }
@@ -75,7 +75,7 @@ Result<> keep_session_cookies(const posix::Path& folder) {
 
 Result<std::shared_ptr<Chromium>> Chromium::start(const posix::Backend& backend, const Launch& launch,
                                                   const Deadline& deadline) {
-  const auto chromium = std::make_shared<Chromium>();
+  auto chromium = std::make_shared<Chromium>();
   ENSURE(chromium->prepare_folder(backend, launch, deadline));
   if (!chromium->profile_.empty()) ENSURE(keep_session_cookies(chromium->profile_ / "Default"));
   ENSURE(chromium->run(backend, launch, deadline));
@@ -130,7 +130,7 @@ Result<> Chromium::prepare_folder(const posix::Backend& backend, const Launch& l
 }
 
 Result<> Chromium::run(const posix::Backend& backend, const Launch& launch, const Deadline& deadline) {
-  const auto program = find_browser(launch.executable, launch.showing, launch.environment.variables);
+  const auto program = posix::find_browser(launch.executable, launch.showing, launch.environment.variables);
   if (!program) {
     return fail(ErrorCode::unavailable,
                 "no browser was found. The person must install {} or set browser.executable.",

@@ -5,10 +5,12 @@
 
 #include "messages/model/window.hpp"
 #include "platform/browser/connection.hpp"
-#include "platform/browser/programs.hpp"
 #include "platform/posix/backend.hpp"
+#include "platform/posix/browsers.hpp"
 
 namespace offstage::browser {
+
+using posix::Showing;
 
 /// Hears, on the pipe's thread, of one session's tabs and of the browser as a whole.
 class Listener {

@@ -62,7 +62,7 @@ Result<> act_on_dialog(const Page& page, const Dialog& dialog, const Action& act
     }));
   }
   const auto& pressed = action.verb == Verb::click ? subject.element : subject.activates;
-  if (!(pressed && pressed->role == Role::button) && action.keys.key != "Escape") {
+  if ((!pressed || pressed->role != Role::button) && action.keys.key != "Escape") {
     if (writes) return {};
     return fail(ErrorCode::bad_request, "a dialog takes a click on OK or Cancel, or a fill of its field");
   }

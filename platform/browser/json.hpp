@@ -6,6 +6,7 @@
 
 namespace offstage::browser {
 
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): like any member, it lives as long as its document
 inline const Json& member(const Json& json) { return json; }
 
 template <class... Names>
@@ -29,7 +30,8 @@ double number_at(const Json& json, Names... names) {
 
 template <class... Names>
 bool flag_at(const Json& json, Names... names) {
-  return member(json, names...) == true;
+  const Json& found = member(json, names...);
+  return found.is_boolean() && found.get<bool>();
 }
 
 /// Null if the text is no JSON. Half a surrogate pair, which a page's strings may hold, becomes U+FFFD.

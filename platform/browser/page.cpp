@@ -210,8 +210,9 @@ Result<bool> Page::probe(const World& world, const std::string& frame) const {
                                   {"DOMDebugger.getEventListeners",
                                    {{"objectId", document}, {"depth", -1}, {"pierce", true}},
                                    world.channel}}));
-  ENSURE(found[0]);
-  ENSURE(found[1]);
+  for (const auto& part : found) {
+    if (!part) return failure(part);
+  }
 
   Json frames = Json::array();
   std::vector<int> nodes;

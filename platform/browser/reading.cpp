@@ -97,7 +97,7 @@ Result<Tree> read_tree(const Page& page, const Query& query) {
        ++tries) {
     tree = read_once(page, query);
   }
-  ENSURE(tree);
+  if (!tree) return failure(tree);
   ENSURE(page.with([&](Tab& tab) {
     tree->window = page.tabs().window_of(tab);
     for (Element& element : tree->elements) redact(element, page.tabs().redactor);

@@ -123,7 +123,7 @@ Result<posix::Path> keep_download(const posix::Path& file, const posix::Path& fo
   if (!RE2::FullMatch(name, parts, &stem) || stem.empty()) stem = "download";
   ENSURE(posix::make_private_folder(folder));
   for (int copy = 1;; ++copy) {
-    const posix::Path path =
+    posix::Path path =
         folder / (copy == 1 ? stem + extension : fmt::format("{} ({}){}", stem, copy, extension));
     if (::renameat2(AT_FDCWD, file.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0) return path;
     if (errno != EEXIST) return posix::fail_errno("keep the download " + quote(path.string()));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "platform/atspi/search.hpp"
+#include "platform/posix/wait.hpp"
 #include "platform/x11/batches.hpp"
 #include "platform/x11/fake_input.hpp"
 
@@ -16,6 +17,8 @@ using atspi::Place;
 
 /// For this long, a shortcut that no menu had is taken to have none. Reading every menu is slow.
 constexpr auto menu_memory = 20s;
+constexpr int focus_looks = 4;
+constexpr auto focus_pause = 50ms;
 
 bool surrounds(const Element& element) {
   switch (element.role) {
@@ -122,7 +125,15 @@ Result<Subject> Examination::examine(const Intent& intent, const Deadline& deadl
 Result<> Examination::fill_in(Subject& subject, Scene& scene, const Intent& intent,
                               const Deadline& deadline) {
   const bool at_focus = uses_keys(intent.action.verb) && !intent.at.element && !intent.at.point;
-  TRY(const Lineage aimed, at_focus ? focused(scene, deadline) : scene.aimed_at(intent.at, deadline));
+  TRY(Lineage aimed, at_focus ? focused(scene, deadline) : scene.aimed_at(intent.at, deadline));
+  // A new dialog may take the real focus for a moment. Losing that again undoes the focus that it was told
+  // of.
+  const bool may_lose_focus = at_focus && scene.target.window.owner && desk_.in_background();
+  for (int look = 1; may_lose_focus && aimed.empty() && look < focus_looks; ++look) {
+    ENSURE(posix::pause(focus_pause, deadline));
+    scene.root.reset();
+    TRY(aimed, focused(scene, deadline));
+  }
   subject.element = scene.element(aimed);
   subject.needs_reveal = intent.at.element && aimed.back().place == Place::offscreen;
   TRY(const Lineage drop, scene.aimed_at(intent.to, deadline));
