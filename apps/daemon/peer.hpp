@@ -52,7 +52,7 @@ struct Peer {
 
   /// Asks an actor, and answers request `id` with what `to_json` makes of the result.
   template <class Handle, Request M, class ToJson>
-  void relay(int id, const Handle& actor, M message, ToJson to_json) {
+  void relay(int id, const Handle& actor, M message, const ToJson& to_json) {
     request_then(self, actor, std::move(message), [this, id, to_json](ReplyTo<M> result) {
       cancellers.erase(id);
       answer(id, std::move(result).map(to_json));

@@ -42,7 +42,7 @@ std::string frame_line(const SessionId& session, const Picture& picture) {
 
 /// Finds the request's session, and calls `then` with it.
 template <class Then>
-void reach(Peer& peer, int id, const Json& request, Then then) {
+void reach(Peer& peer, int id, const Json& request, const Then& then) {
   request_then(peer.self, peer.engine.supervisor, msg::Reach{request.at("session")},
                [&peer, id, then](const Result<OpenedSession>& session) {
                  if (session) return then(*session);
@@ -52,7 +52,7 @@ void reach(Peer& peer, int id, const Json& request, Then then) {
 }
 
 template <Request M, class ToJson>
-Result<> ask_session(Peer& peer, int id, const Json& request, M message, ToJson to_json) {
+Result<> ask_session(Peer& peer, int id, const Json& request, const M& message, const ToJson& to_json) {
   reach(peer, id, request, [&peer, id, message, to_json](const OpenedSession& session) {
     peer.relay(id, session.actor, message, to_json);
   });

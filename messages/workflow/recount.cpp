@@ -183,7 +183,11 @@ std::string expectation(const Tree& before, const Tree& after) {
   const auto is_new = [&](const std::string& phrase) {
     return !phrase.empty() && new_sighting(sightings(before, phrase), sightings(after, phrase));
   };
-  const auto chosen = std::ranges::find_if(phrases, is_new);
+  // Words that were nowhere before prove more than old words in a line that has changed.
+  auto chosen = std::ranges::find_if(phrases, [&](const std::string& phrase) {
+    return is_new(phrase) && sightings(before, phrase).empty();
+  });
+  if (chosen == phrases.end()) chosen = std::ranges::find_if(phrases, is_new);
   return chosen == phrases.end() ? "" : *chosen;
 }
 

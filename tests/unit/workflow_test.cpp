@@ -89,7 +89,8 @@ TEST_CASE("an expectation is new, and leaves out the numbers that the next run w
   Tree after = before;
   after.elements.push_back({{"row"}, 0, text, "Contacts"});
   CHECK(expectation(before, before).empty());
-  after.elements[1].name = "Saved as receipt R-1042 at 10:15";
+  after.elements[1].name = "Contacts 2";
+  after.elements.back().name = "Saved as receipt R-1042 at 10:15";
   CHECK(expectation(before, after) == "Saved as receipt");
 }
 

@@ -15,13 +15,13 @@ echo "<?php \$conf['savedir'] = '$HOME/data'; \$conf['updatecheck'] = 0;" >conf/
 echo "Nothing yet." >data/pages/notice.txt
 php -d opcache.enable_cli=1 -d auto_prepend_file="$HOME/prepend.php" -S 127.0.0.1:0 -t /usr/share/dokuwiki 2>wiki.log &
 wiki=$!
-until address=$(grep -om1 'http://127.0.0.1:[0-9]*' wiki.log); do sleep 0.1; done
+until address=$(grep -som1 'http://127.0.0.1:[0-9]*' wiki.log); do sleep 0.1; done
 
 "$offstage" config set policy.preset autonomous
 call() { "$offstage" call "$2" "$3" --session "$1" >call.log || { cat call.log && exit 1; }; }
 
 call wiki open_urls "{\"urls\": [\"$address/doku.php?id=notice\"]}"
-call wiki perform '{"action": "click", "role": "link", "name": "Edit this page"}'
+call wiki perform '{"action": "click", "role": "link", "name": "Edit this page [e]"}'
 call wiki perform '{"action": "fill", "role": "textbox", "nth": 2, "text": "The first notice"}'
 call wiki perform '{"action": "click", "role": "button", "name": "Save"}'
 
