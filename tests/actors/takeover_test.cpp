@@ -10,8 +10,8 @@ SessionActor reach(Engine& engine, const std::string& session = "cli") {
 }
 
 template <Request M>
-ReplyTo<M> tell(Engine& engine, const SessionActor& session, M message) {
-  const auto pending = engine.post(session, std::move(message));
+ReplyTo<M> tell(Engine& engine, const SessionActor& session, const M& message) {
+  const auto pending = engine.post(session, message);
   engine.scheduler.run();
   return pending.get();
 }
@@ -53,6 +53,7 @@ TEST_CASE("input by hand needs a take-over, arrives in order and is not journall
   CHECK(!tell(engine, session, typing("late")));
 
   std::vector<std::string> arrived;
+  arrived.reserve(engine.world.by_hand.size());
   for (const HandInput& input : engine.world.by_hand)
     arrived.push_back(input.kind == Kind::text ? input.text : std::string{name_of(input.kind)});
   CHECK(arrived == std::vector<std::string>{"take", "secret one", "secret two", "give_back"});

@@ -61,8 +61,9 @@ TEST_CASE("the pages of any tree are under 8 KB, and hold each informative eleme
     const Tree source = any_tree();
     Refs refs;
     std::multiset<ElementKey> seen;
-    for (int page = 1; const auto view = render(source, {.page = page, .long_text = LongText::whole}, refs);
-         ++page) {
+    for (int page = 1;; ++page) {
+      const auto view = render(source, {.page = page, .long_text = LongText::whole}, refs);
+      if (!view) break;
       RC_ASSERT(view->text.size() <= 8192U);
       for (const Node& node : view->nodes) seen.insert(node.element.key);
     }

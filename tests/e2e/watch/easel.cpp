@@ -59,9 +59,9 @@ void Easel::paint(int number) {
       const xcb_rectangle_t box{static_cast<std::int16_t>(bit * block), 0, block, block};
       xcb_poly_fill_rectangle(x_->get(), window, pen_, 1, &box);
     }
-    for (std::int16_t y = block + line_height; y < size.height; y += line_height)
-      xcb_image_text_8(x_->get(), line.size(), window, pen_, static_cast<std::int16_t>(y % 97), y,
-                       line.data());
+    for (int y = block + line_height; y < size.height; y += line_height)
+      xcb_image_text_8(x_->get(), line.size(), window, pen_, static_cast<std::int16_t>(y % 97),
+                       static_cast<std::int16_t>(y), line.data());
   }
   xcb_ungrab_server(x_->get());
   must(x_->sync(Deadline::after(patience)));
