@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Usage: soak.sh OFFSTAGE RUNS. Each replay is judged by the file that the application wrote.
+# Usage: soak.sh OFFSTAGE RUNS WORKFLOW. Each replay is judged by the file that the application wrote.
 set -euo pipefail
-offstage=$1 runs=$2
+offstage=$1 runs=$2 workflow=$3
 HOME=$(mktemp -d)
 export HOME OFFSTAGE_HOME=$HOME/offstage
 unset DISPLAY WAYLAND_DISPLAY
@@ -37,23 +37,18 @@ for session in wiki editor; do
   "$offstage" stop "$session" >/dev/null
   jq '.steps |= .[:1] + [{tool: "perform", args: {action: "resize", text: "820x420"}}] + .[1:]' \
     "$session.json" >"$session-resized.json"
-  cat "$session.json"
 done
 
-status=0
-for workflow in wiki wiki-resized editor editor-resized; do
-  [[ $workflow == wiki* ]] && proof=data/pages/notice.txt || proof=notice.txt
-  passed=0
-  for ((run = 1; run <= runs; ++run)); do
-    rm -f notice.txt
-    notice="Notice $run of $workflow"
-    if "$offstage" replay "$workflow.json" --set "text=$notice" >replay.log 2>&1 && [[ $(<"$proof") == "$notice" ]]; then
-      passed=$((passed + 1))
-    else
-      cat replay.log
-      status=1
-    fi
-  done
-  echo "$workflow: $passed of $runs"
+[[ $workflow == wiki* ]] && proof=data/pages/notice.txt || proof=notice.txt
+passed=0
+for ((run = 1; run <= runs; ++run)); do
+  rm -f notice.txt
+  notice="Notice $run of $workflow"
+  if "$offstage" replay "$workflow.json" --set "text=$notice" >replay.log 2>&1 && [[ $(<"$proof") == "$notice" ]]; then
+    passed=$((passed + 1))
+  else
+    cat replay.log
+  fi
 done
-exit "$status"
+echo "$workflow: $passed of $runs"
+((passed == runs))
