@@ -89,7 +89,7 @@ Result<> by_hand(Peer& peer, int id, const Json& request) {
     TRY(auto decoded, decode_hand_input(input));
     message.inputs.push_back(std::move(decoded));
   }
-  return ask_session(peer, id, request, std::move(message), [](const HandView& view) {
+  return ask_session(peer, id, request, message, [](const HandView& view) {
     return Json{{"tabs", encode(view.tabs)}, {"prompt", view.prompt ? encode_prompt(*view.prompt) : Json{}}};
   });
 }

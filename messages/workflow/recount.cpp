@@ -19,6 +19,7 @@ constexpr std::size_t shortest_phrase = 3;
 constexpr std::size_t longest_phrase = 60;
 /// How many nearby texts are tried as surroundings, and how many changes as an expectation.
 constexpr std::size_t tries = 12;
+constexpr int rank_of_headings = 1;
 
 /// The longest run of words that holds no digit, since a number is what differs from one run to the next.
 std::string steady_phrase(std::string_view text) {
@@ -39,7 +40,7 @@ std::string steady_phrase(std::string_view text) {
 int rank(const Element& element) {
   if (element.role == Role::status || element.role == Role::alert) return 0;
   if (element.role == Role::heading || element.role == Role::dialog || element.role == Role::alertdialog)
-    return 1;
+    return rank_of_headings;
   return is_control(element) ? 3 : 2;
 }
 
@@ -172,6 +173,14 @@ std::string expectation(const Tree& before, const Tree& after) {
   for (const Change& change : difference.changes) {
     if (change.after != nullptr && (change.before == nullptr || change.before->name != change.after->name))
       news.push_back(change.after);
+  }
+  // Plain text that has come into view, such as a footer, may have been there all along, and a replay would
+  // see it.
+  if (before.omitted.above || before.omitted.below || before.omitted.sideways) {
+    std::erase_if(news, [&](const Element* element) {
+      return rank(*element) > rank_of_headings &&
+             std::ranges::find(before.elements, element->key, &Element::key) == before.elements.end();
+    });
   }
   std::ranges::sort(news, {}, [](const Element* element) { return std::pair{rank(*element), element}; });
   std::vector<std::string> phrases;

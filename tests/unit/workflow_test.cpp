@@ -94,4 +94,14 @@ TEST_CASE("an expectation is new, and leaves out the numbers that the next run w
   CHECK(expectation(before, after) == "Saved as receipt");
 }
 
+TEST_CASE("text that may only have come into view is no expectation") {
+  Tree before = tree_of({at(0, button, "Save")});
+  before.omitted.below = true;
+  Tree after = before;
+  after.elements.push_back({{"footer"}, 0, text, "All rights reserved"});
+  CHECK(expectation(before, after).empty());
+  after.elements.push_back({{"news"}, 0, alert, "Page stored"});
+  CHECK(expectation(before, after) == "Page stored");
+}
+
 }  // namespace offstage::test
