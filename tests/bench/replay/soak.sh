@@ -30,6 +30,7 @@ call editor perform '{"action": "fill", "role": "textbox", "text": "The first no
 call editor perform '{"action": "click", "role": "menuitem", "name": "Save"}'
 call editor wait '{"text": "Cancel", "seconds": 60}'
 call editor perform '{"action": "fill", "role": "textbox", "name": "Name", "text": "notice.txt"}'
+while "$offstage" call read_screen_ax '{"find": "Save"}' --session editor | grep -q ' disabled'; do sleep 0.1; done
 call editor perform '{"action": "click", "role": "button", "name": "Save"}'
 
 for session in wiki editor; do

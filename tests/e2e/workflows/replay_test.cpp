@@ -47,6 +47,12 @@ TEST_CASE("a saved desktop session replays through a dialog") {
   offstage.must_call("wait", {{"text", "Cancel"}, {"seconds", 60}});
   offstage.must_call("perform",
                      {{"action", "fill"}, {"role", "textbox"}, {"name", "Name"}, {"text", "first.txt"}});
+  // GTK's file chooser enables Save only once it has looked the name up, some time after the field has
+  // changed.
+  REQUIRE(eventually([&] {
+    const std::string view = offstage.must_call("read_screen_ax", {{"find", "Save"}})["text"];
+    return view.find("button \"Save\"") != std::string::npos && view.find(" disabled") == std::string::npos;
+  }));
   offstage.must_call("perform", {{"action", "click"}, {"role", "button"}, {"name", "Save"}});
   REQUIRE(comes_to_hold(offstage, "first.txt", "first words"));
   offstage.must_run({"save", "cli", "note.json"});
