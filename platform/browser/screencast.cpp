@@ -46,12 +46,17 @@ class Screencast final : public Camera {
       if (!moving) ENSURE(restart());
     }
     TRY(const bool painted, page(deadline.within(patience)).await(has_frame));
+    // A paint can also be lost while a tab changes documents, so a page that comes to rest is asked for it
+    // once.
+    if (!painted && !std::exchange(confirmed_, true)) ENSURE(restart());
     if (!painted) return false;
     TRY(const std::string frame, page(deadline).with([&](Tab& tab) {
       if (tab.cast.unanswered <= most_unanswered) answer(tab);
       picture.area = {0, 0, tab.window.bounds.width, tab.window.bounds.height};
       return std::exchange(tab.cast.frame, {});
     }));
+    if (const auto hash = std::hash<std::string>{}(frame); std::exchange(last_frame_, hash) != hash)
+      confirmed_ = false;
     picture.image = {.format = ImageFormat::jpeg, .bytes = image::from_base64(frame)};
     return true;
   }
@@ -71,6 +76,9 @@ class Screencast final : public Camera {
   std::shared_ptr<Tabs> tabs_;
   WindowId window_;
   int size_;
+  std::size_t last_frame_ = 0;
+  /// The screencast has been restarted since the picture last changed.
+  bool confirmed_ = false;
 };
 
 }  // namespace
