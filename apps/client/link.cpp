@@ -33,7 +33,8 @@ Result<Link> Link::connect(const Environment& environment) {
   Link link{std::move(socket)};
   const Json hello{
       {"op", "hello"}, {"variables", environment.variables}, {"working_folder", environment.working_folder}};
-  ENSURE(posix::write_all(link.socket_, json_line(hello)));
+  // A daemon that is dying still has its socket, so only a reply proves that the link works.
+  ENSURE(link.request(hello));
   return link;
 }
 

@@ -10,9 +10,9 @@ namespace {
 
 Json nothing() { return Json::object(); }
 
-/// Has no reply.
-Result<> hello(Peer& peer, int /*id*/, const Json& request) {
+Result<> hello(Peer& peer, int id, const Json& request) {
   peer.caller.environment = {request.at("variables").get<Variables>(), request.at("working_folder")};
+  peer.answer(id, nothing());
   peer.engine.views->offer_bar(peer.caller.environment);
   return {};
 }
