@@ -1,5 +1,6 @@
 #pragma once
 
+#include <csignal>
 #include <optional>
 #include <utility>
 
@@ -66,6 +67,14 @@ auto behavior_of(
   }
 }
 
+/// A write to a display or bus that has died must not end a host program, whose signal handlers are its own.
+inline void block_broken_pipes() {
+  sigset_t signals;
+  ::sigemptyset(&signals);
+  ::sigaddset(&signals, SIGPIPE);
+  ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
 }  // namespace detail
 
 enum class Thread : std::uint8_t {
@@ -80,7 +89,8 @@ inline Thread thread_for(bool blocking) { return blocking ? Thread::own : Thread
 template <class Handle, class State, class... Args>
 Handle spawn_actor(caf::actor_system& system, Thread thread, Args... args) {
   using Self = typename Handle::template stateful_pointer<std::optional<State>>;
-  auto start = [... held = std::move(args)](Self self) mutable -> typename Handle::behavior_type {
+  auto start = [thread, ... held = std::move(args)](Self self) mutable -> typename Handle::behavior_type {
+    if (thread == Thread::own) detail::block_broken_pipes();
     State& state = self->state.emplace(self, std::move(held)...);
     return detail::behavior_of(self, state, typename Handle::signatures{});
   };

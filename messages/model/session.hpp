@@ -50,6 +50,8 @@ struct SessionSpec {
   Caller caller;
   /// For a task: the name of the session whose caller handed it over. The two share a lease and a Stop.
   std::string parent;
+  /// Where it is to run: a node's name or `any`. Empty: here.
+  std::string node;
 };
 
 enum class SessionState : std::uint8_t {
@@ -94,6 +96,8 @@ struct SessionInfo {
   bool unsaved_work = false;
   /// Its actions in the browser are approved without asking.
   bool autopilot = false;
+  /// The node that it runs on. Empty: this one.
+  std::string node;
 };
 
 /// What a caller is told about a session that ended, for the reason `why`, before its work did.

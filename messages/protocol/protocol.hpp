@@ -25,11 +25,16 @@ struct NoReply {
   static constexpr bool local_only = true;
 };
 
-template <class M>
-concept Message = M::Reply::local_only;
+/// As a message's `Reply`: it is sent between nodes, and not answered.
+struct BetweenNodes {
+  static constexpr bool local_only = false;
+};
 
 template <class M>
-concept Request = Message<M> && !std::is_same_v<typename M::Reply, NoReply>;
+concept Message = requires { M::Reply::local_only; };
+
+template <class M>
+concept Request = Message<M> && requires { typename M::Reply::Value; };
 
 template <Request M>
 using ReplyTo = Result<typename M::Reply::Value>;
@@ -54,9 +59,9 @@ using Interface = caf::typed_actor<typename detail::Signature<Ms>::Type...>;
 
 }  // namespace offstage
 
-// None of these can be serialised, so no permit or port handle can ever cross to another process.
+// A local message cannot be serialised, so no permit or port handle can ever cross to another process.
 template <offstage::Message M>
-struct caf::allowed_unsafe_message_type<M> : std::true_type {};
+struct caf::allowed_unsafe_message_type<M> : std::bool_constant<M::Reply::local_only> {};
 
 template <class T>
 struct caf::allowed_unsafe_message_type<offstage::Result<T>> : std::true_type {};

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -118,6 +119,15 @@ struct Settings {
 
   /// Not from the file: the daemon adds it.
   OwnParts own;
+
+  /// Not from the file: set for a session that another node drives. That node's policy holds as well.
+  struct Remote {
+    Policy policy;
+    Preset ceiling;
+    /// The resolved path of the only folder whose files the session may use.
+    std::string folder;
+  };
+  std::optional<Remote> remote;
 };
 
 /// Settings never change once they are shared.
