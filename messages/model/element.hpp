@@ -61,6 +61,8 @@ enum class State : std::uint8_t {
   offscreen,
   /// Inside a closed menu or list, from where it can still be activated.
   closed,
+  /// Its words were recognised in the window's pixels, and may be misread.
+  from_pixels,
 };
 
 class States {

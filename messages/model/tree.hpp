@@ -13,7 +13,8 @@ enum class Extent : std::uint8_t {
   /// What a person would see, with the open menus and pop-ups that belong to the window. A surface adds, as
   /// `offscreen`, whatever it knows to have changed out of view since the last such read.
   view,
-  /// Also what is `offscreen` or `closed`. Never what the application hides.
+  /// Also what is `offscreen` or `closed`. Never what the application hides. Only this reads a desktop
+  /// window's drawn area from its pixels.
   everything,
 };
 
@@ -42,6 +43,8 @@ struct Tree {
   /// In reading order, each parent before its children. The window itself is not among them.
   std::vector<Element> elements;
   Omitted omitted;
+  /// Why the application gives no tree, and what would make it. It holds no text from the window.
+  std::string advice;
 };
 
 /// Something that a window did which its tree does not show.

@@ -63,6 +63,8 @@ struct Window {
   bool throwaway = false;
   /// Why the policy keeps it from agents, once its title and address have been taken out. No surface sets it.
   std::string withheld;
+  /// What its display does not let Offstage use of it: any of `keys`, `pointer` and `pixels`.
+  std::vector<std::string> lacks;
 };
 
 }  // namespace offstage

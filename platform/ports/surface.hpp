@@ -157,6 +157,9 @@ struct Handles {
   std::shared_ptr<Reader> reader;
   std::shared_ptr<Input> input;
   std::shared_ptr<Capture> capture;
+  /// Whether what they lead to has died, so that attaching again would do better. It never blocks, and is for
+  /// any thread.
+  std::function<bool()> lost = [] { return false; };
 };
 
 /// One session's use of a surface.
