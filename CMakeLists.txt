@@ -4,7 +4,9 @@ project(Offstage VERSION 0.1.0 LANGUAGES CXX)
 
 option(OFFSTAGE_TESTS "Build the tests" OFF)
 option(OFFSTAGE_WERROR "Treat warnings as errors" OFF)
+set(OFFSTAGE_FIRST_TYPE_ID 4000 CACHE STRING "The first of the CAF type IDs that Offstage takes")
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
@@ -12,6 +14,7 @@ add_subdirectory(messages)
 add_subdirectory(platform)
 add_subdirectory(actors)
 add_subdirectory(apps)
+include(cmake/Install.cmake)
 
 if(OFFSTAGE_TESTS)
   enable_testing()

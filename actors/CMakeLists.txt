@@ -1,2 +1,2 @@
-offstage_library(actors FOLDERS . capture gate replay session supervisor tracker worker
+offstage_library(actors FOLDERS . capture cluster gate replay session supervisor tracker worker
   PUBLIC offstage_protocol offstage_ports)

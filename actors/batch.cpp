@@ -43,7 +43,7 @@ class BatchRunner {
  private:
   void add_lane() {
     SessionSpec spec = batch_.spec;
-    if (batch_.jobs > 1) spec.name += fmt::format("-{}", lanes_.size() + 1);
+    if (batch_.jobs != 1) spec.name += fmt::format("-{}", lanes_.size() + 1);
     Lane& lane = lanes_.emplace_back(self_, supervisor_, std::move(spec), batch_.workflow);
     ++lanes_at_work_;
     jobs_.push_back(run_lane(lane));
@@ -55,11 +55,16 @@ class BatchRunner {
     Result<> ready = co_await lane.driver().open();
     const bool opened = ready.has_value();
     if (ready && first) ready = co_await approve(lane);
+    if (ready && batch_.jobs == 0) {
+      AWAIT_TRY(const auto nodes, ask(self_, supervisor_, msg::GetNodes{}));
+      batch_.jobs =
+          static_cast<int>(std::ranges::count_if(nodes, [](const NodeInfo& node) { return node.slots > 0; }));
+    }
     while (ready && first && std::ssize(lanes_) < std::min(batch_.jobs, total_)) add_lane();
     if (!ready) halt(ready.error().message);
 
     bool all_done = ready.has_value();
-    while (!waiting_.empty() && summary_.why_ended.empty()) {
+    while (!waiting_.empty() && summary_.why_ended.empty() && !lane.loss()) {
       const Row& row = *waiting_.front();
       waiting_.pop_front();
       AWAIT_TRY(const Lane::Outcome outcome, lane.enter(row));
@@ -67,6 +72,8 @@ class BatchRunner {
       take_in(lane, row, outcome);
       if (summary_.why_ended.empty()) co_await lane.tidy();
     }
+    if (lane.loss() && !waiting_.empty() && summary_.why_ended.empty())
+      batch_.spec.node == any_node ? add_lane() : halt(*lane.loss());
     TaskResult unused;
     const Ending ending = all_done ? Ending{SessionState::done, "its rows were done"}
                                    : Ending{SessionState::needs_attention, "not every row was done"};
@@ -108,7 +115,8 @@ class BatchRunner {
         outcome.steps,  summary_.done + summary_.failed + summary_.uncertain, total_};
     self_->send(supervisor_, msg::Publish{{batch_.spec.caller.client, finished}});
 
-    failures_in_a_row_ = state == RowState::done ? 0 : failures_in_a_row_ + 1;
+    // A lost node says nothing about the workflow.
+    if (!lane.loss()) failures_in_a_row_ = state == RowState::done ? 0 : failures_in_a_row_ + 1;
     if (!written) halt(written.error().message);
     if (outcome.ends_batch) halt(outcome.answer.substr(0, outcome.answer.find('\n')));
     if (failures_in_a_row_ == failures_that_end) halt("three rows in a row were not done");

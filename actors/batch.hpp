@@ -19,6 +19,7 @@ struct Batch {
   Review review;
   /// The policy would ask about its steps, so the person is asked once about them all.
   bool needs_approval = true;
+  /// 0: one for each node that is up.
   int jobs = 1;
   /// Whether the ledger blocks, so that the actor needs a thread of its own.
   bool blocking = true;

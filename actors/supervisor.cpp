@@ -21,12 +21,12 @@ class Supervisor {
   }
 
   void handle(msg::Open request, const Promise<msg::Open>& promise) {
-    open(std::move(request.spec), sender_of(promise),
+    open(std::move(request), sender_of(promise),
          [promise](Result<OpenedSession> opened) { reply(promise, std::move(opened)); });
   }
 
   void handle(msg::CallIn request, const Promise<msg::CallIn>& promise) {
-    open(std::move(request.spec), sender_of(promise),
+    open({std::move(request.spec)}, sender_of(promise),
          [this, promise, call = std::move(request.call)](Result<OpenedSession> opened) mutable {
            if (!opened) return reply(promise, failure(opened));
            request_then(self_, opened->actor, std::move(call),
@@ -120,15 +120,21 @@ class Supervisor {
   Result<> handle(const msg::SetAutopilot& set) {
     TRY(Seat* const seat, roster_.require(set.session));
     if (seat->ending) return fail(ErrorCode::bad_request, "the session {} has ended", quote(set.session));
+    if (seat->sponsorship)
+      return fail(ErrorCode::bad_request, "that session's requests go to the coordinating node");
     seat->info.autopilot = set.on;
     if (set.on) desk_.engage_autopilot(seat->info.id);
     lifecycles_.announce(*seat);
     return {};
   }
 
-  Result<Consent> handle(const msg::Consult& consult) {
+  void handle(msg::Consult consult, Promise<msg::Consult> promise) {
     const Seat* seat = roster_.find(consult.question.request.session);
-    return desk_.consult(consult.question, seat != nullptr && seat->info.autopilot);
+    if (seat != nullptr && seat->sponsorship) {
+      promise.delegate(seat->sponsorship->sponsor, std::move(consult));
+    } else {
+      reply(promise, desk_.consult(consult.question, seat != nullptr && seat->info.autopilot));
+    }
   }
 
   Result<> handle(const msg::Decide& decide) {
@@ -150,7 +156,7 @@ class Supervisor {
     // Work that is already kept refuses the shutdown before any running session is ended for nothing.
     if (const auto clear = check_no_work_lost(shutdown); !clear) return reply(promise, clear);
     ++shutdowns_;
-    for (Seat& seat : roster_) lifecycles_.end(seat, {SessionState::stopped, "Offstage shut down"});
+    for (Seat& seat : roster_) lifecycles_.end(seat, {SessionState::stopped, std::string{shutdown_reason}});
     lifecycles_.when([this] { return std::ranges::all_of(roster_, &Seat::settled); },
                      [this, shutdown, promise] {
                        const auto clear = check_no_work_lost(shutdown);
@@ -172,8 +178,12 @@ class Supervisor {
     if (released) lifecycles_.move_on();
   }
 
-  void handle(msg::Ask ask, const Promise<msg::Ask>& promise) {
+  void handle(msg::Ask ask, Promise<msg::Ask> promise) {
     Seat* seat = roster_.find(ask.question.request.session);
+    if (seat != nullptr && seat->sponsorship) {
+      promise.delegate(seat->sponsorship->sponsor, std::move(ask));
+      return;
+    }
     desk_.open({lifecycles_.fresh_id()}, std::move(ask), promise);
     if (seat != nullptr) lifecycles_.announce(*seat);
   }
@@ -193,10 +203,14 @@ class Supervisor {
 
   void handle(const msg::Released& released) { lifecycles_.on_released(released); }
 
+  void handle(msg::NodeChanged change) { lifecycles_.on_node(std::move(change)); }
+
+  ReplyTo<msg::GetNodes> handle(msg::GetNodes /*get*/) const { return lifecycles_.nodes(); }
+
  private:
-  void open(SessionSpec spec, const caf::actor_addr& holder, Lifecycles::Admit admit) {
+  void open(msg::Open request, const caf::actor_addr& holder, Lifecycles::Admit admit) {
     if (shutdowns_ > 0) return admit(fail(ErrorCode::stopped, "Offstage is shutting down"));
-    lifecycles_.open(std::move(spec), holder, std::move(admit));
+    lifecycles_.open(std::move(request), holder, std::move(admit));
   }
 
   void once_settled(const SessionId& id, const std::function<void(Result<Seat*>)>& then) {

@@ -1,5 +1,6 @@
 add_subdirectory(guardian)
 add_subdirectory(http)
+add_subdirectory(wiring)
 add_subdirectory(daemon)
 add_subdirectory(client)
 add_subdirectory(console)

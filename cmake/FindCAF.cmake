@@ -1,13 +1,21 @@
-# CAF 0.17 ships no CMake package. Defines CAF::core.
+# CAF 0.17 ships no CMake package. Defines CAF::core, CAF::io and CAF::openssl, unless a host has its own.
 find_path(CAF_INCLUDE_DIR caf/all.hpp)
-find_library(CAF_CORE_LIBRARY caf_core)
+foreach(part core io openssl)
+  find_library(CAF_${part}_LIBRARY caf_${part})
+endforeach()
 
 include(FindPackageHandleStandardArgs)
-find_package_handle_standard_args(CAF REQUIRED_VARS CAF_CORE_LIBRARY CAF_INCLUDE_DIR)
+find_package_handle_standard_args(CAF REQUIRED_VARS
+  CAF_core_LIBRARY CAF_io_LIBRARY CAF_openssl_LIBRARY CAF_INCLUDE_DIR)
 
-if(CAF_FOUND AND NOT TARGET CAF::core)
-  add_library(CAF::core UNKNOWN IMPORTED)
-  set_target_properties(CAF::core PROPERTIES
-    IMPORTED_LOCATION ${CAF_CORE_LIBRARY}
-    INTERFACE_INCLUDE_DIRECTORIES ${CAF_INCLUDE_DIR})
-endif()
+set(below "")
+foreach(part core io openssl)
+  if(CAF_FOUND AND NOT TARGET CAF::${part})
+    add_library(CAF::${part} UNKNOWN IMPORTED)
+    set_target_properties(CAF::${part} PROPERTIES
+      IMPORTED_LOCATION ${CAF_${part}_LIBRARY}
+      INTERFACE_INCLUDE_DIRECTORIES ${CAF_INCLUDE_DIR}
+      INTERFACE_LINK_LIBRARIES "${below}")
+  endif()
+  set(below CAF::${part})
+endforeach()

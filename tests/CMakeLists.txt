@@ -23,7 +23,7 @@ function(offstage_test name)
 endfunction()
 
 # Each suite is a folder with a CMakeLists.txt of its own.
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt e2e/*/CMakeLists.txt)
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt e2e/*/CMakeLists.txt bench/*/CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory(${folder})

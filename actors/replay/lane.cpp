@@ -32,9 +32,10 @@ Job<Lane::Outcome> Lane::enter(const Row& row) {
     outcome.state = RowState::done;
     co_return outcome;
   }
-  outcome.state = commits_ > 0 ? RowState::uncertain : RowState::failed;
+  co_await check_for_loss(done.error().code);
+  outcome.state = commits_ > 0 || loss_ ? RowState::uncertain : RowState::failed;
   outcome.answer = done.error().message;
-  outcome.ends_batch = ends_batch(done.error().code) || lacks_expectation_;
+  outcome.ends_batch = !loss_ && (ends_batch(done.error().code) || lacks_expectation_);
   // The set-up runs again, and opens its own windows again.
   opened_by_row_.insert(opened_by_row_.begin(), opened_by_set_up_.begin(), opened_by_set_up_.end());
   opened_by_set_up_.clear();
@@ -54,12 +55,26 @@ Result<> Lane::commit(const std::function<Result<>(const Row&)>& write_down) {
 }
 
 Job<> Lane::tidy() {
-  while (!opened_by_row_.empty()) {
+  while (!opened_by_row_.empty() && !loss_) {
     const WindowId window = opened_by_row_.back();
     opened_by_row_.pop_back();
-    co_await driver_.call(
-        {.call = tool::Perform{WindowName{window.pid, std::to_string(window.number)}, {Verb::close}}});
+    AWAIT_TRY(const ToolResult closed,
+              driver_.call({.call = tool::Perform{WindowName{window.pid, std::to_string(window.number)},
+                                                  {Verb::close}}}));
+    if (closed.code) co_await check_for_loss(*closed.code);
   }
+  co_return {};
+}
+
+Job<> Lane::check_for_loss(ErrorCode code) {
+  if (code != ErrorCode::stopped) co_return {};
+  TaskResult unused;
+  co_await driver_.finish({SessionState::stopped, "it was stopped"}, unused);
+  // An actor that has exited calls this at once.
+  const auto ending = std::make_shared<Ending>();
+  driver_.session().actor->attach_functor(
+      [ending](const caf::error& reason) { *ending = ending_of(reason); });
+  if (ending->lost) loss_ = ending->why;
   co_return {};
 }
 

@@ -36,13 +36,18 @@ class Lane {
   /// Closes the windows and tabs that the last row opened, which would otherwise pile up.
   Job<> tidy();
 
+  /// Set once the session's node is known to be lost: what became of it.
+  const std::optional<std::string>& loss() const { return loss_; }
+
  private:
   Job<> set_up();
+  Job<> check_for_loss(ErrorCode code);
   Job<> run_steps(Outcome& outcome);
 
   BatchActor::pointer self_;
   TaskDriver<BatchActor> driver_;
   const Workflow& workflow_;
+  std::optional<std::string> loss_;
   bool set_up_ = false;
   bool lacks_expectation_ = false;
   const Row* row_ = nullptr;

@@ -62,6 +62,7 @@ Job<ToolResult> run(Crew& crew, tool::ListApps call) {
   std::vector<std::string> lines;
   lines.reserve(apps.size());
   for (const App& app : apps) {
+    if (crew.context()->settings->remote && !check_app(*crew.context()->settings, app)) continue;
     lines.push_back(fmt::format("{} {} {}", escape(app.entry), quote(app.name),
                                 quote(app.description, description_characters)));
   }

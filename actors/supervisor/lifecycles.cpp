@@ -4,19 +4,16 @@
 
 #include <spdlog/logger.h>
 
-#include "actors/session.hpp"
+#include "actors/remote_session.hpp"
 #include "actors/surface_owner.hpp"
 #include "messages/policy/rules.hpp"
+#include "messages/protocol/cluster.hpp"
+#include "messages/text/text.hpp"
 
 namespace offstage {
 namespace {
 
 constexpr int longest_queue = 1000;
-
-void send_exit(const SessionActor& session, const Ending& ending) {
-  caf::anon_send<caf::message_priority::high>(caf::actor_cast<caf::actor>(session),
-                                              caf::exit_msg{nullptr, exit_reason(ending)});
-}
 
 }  // namespace
 
@@ -25,7 +22,7 @@ Lifecycles::Lifecycles(SupervisorActor::pointer self, SharedPorts ports, Roster&
     : self_{self}, ports_{std::move(ports)}, roster_{roster}, audience_{audience}, desk_{desk} {}
 
 Lifecycles::~Lifecycles() {
-  const Ending ending{SessionState::stopped, "Offstage shut down"};
+  const Ending ending{SessionState::stopped, std::string{shutdown_reason}};
   for (Seat& seat : roster_) {
     if (seat.actor) send_exit(seat.actor, ending);
     if (seat.admit) seat.admit(tl::unexpected{ended_early(ending.why, {})});
@@ -33,10 +30,17 @@ Lifecycles::~Lifecycles() {
   for (const auto& [key, owner] : owners_) caf::anon_send_exit(owner, caf::exit_reason::user_shutdown);
 }
 
-void Lifecycles::open(SessionSpec spec, const caf::actor_addr& holder, Admit admit) {
+void Lifecycles::open(msg::Open request, const caf::actor_addr& holder, Admit admit) {
+  SessionSpec& spec = request.spec;
+  const bool names_node = !spec.node.empty() && spec.node != any_node;
+  if (spec.node == this_node) spec.node.clear();
   Seat* old = spec.kind == SessionKind::task ? nullptr : roster_.find(spec.name);
   if (const Seat* stopped = old != nullptr && old->barred ? old : roster_.barring(spec))
     return admit(tl::unexpected{ended_early("the person stopped it", stopped->info.progress)});
+  if (old != nullptr && old->sponsorship && !old->ending)
+    return admit(fail(ErrorCode::busy, "that session is driven by the coordinating node"));
+  if (old != nullptr && (old->actor || !old->remains.empty()) && names_node && spec.node != old->info.node)
+    return admit(fail(ErrorCode::bad_request, "the session {} is on another node", quote(spec.name)));
   if (old != nullptr && old->actor) return admit(OpenedSession{old->info.id, old->actor});
   if (old != nullptr && old->admit)
     return admit(fail(ErrorCode::busy, "that session is a task that waits for a slot"));
@@ -46,13 +50,17 @@ void Lifecycles::open(SessionSpec spec, const caf::actor_addr& holder, Admit adm
       const Seat* seat = roster_.find(id);
       return seat == nullptr || seat->settled() || seat->actor;
     };
-    return when(settled, [=, this] { open(spec, holder, admit); });
+    return when(settled, [=, this] { open(request, holder, admit); });
   }
-  if (const auto room = check_room(spec); !room) return admit(failure(room));
-
   const bool resumes = old != nullptr && !old->remains.empty();
+  if (resumes) spec.node.clear();
+  const auto room = find_room(spec);
+  if (!room) return admit(failure(room));
+  if (request.sponsorship && roster_.find(request.sponsorship->id) != nullptr)
+    return admit(fail(ErrorCode::busy, "a session has that id already"));
+
   if (old != nullptr) spec.name = old->info.name;
-  Seat& seat = resumes ? *old : roster_.add({fresh_id()}, spec);
+  Seat& seat = resumes ? *old : roster_.add(id_for(request), spec);
   if (resumes && seat.info.progress.window) {
     const Window& last = *seat.info.progress.window;
     const WindowId id = last.modal ? last.owner.value_or(last.id) : last.id;
@@ -60,6 +68,7 @@ void Lifecycles::open(SessionSpec spec, const caf::actor_addr& holder, Admit adm
   }
   if (old != nullptr) seat.info.progress.last_ref = old->info.progress.last_ref;
   seat.spec = std::move(spec);
+  seat.sponsorship = std::move(request.sponsorship);
   hold(seat, holder);
   if (seat.spec.kind == SessionKind::task) {
     seat.admit = std::move(admit);
@@ -74,7 +83,7 @@ void Lifecycles::open(SessionSpec spec, const caf::actor_addr& holder, Admit adm
     note = fmt::format("This is a fresh session, without the old one's windows and refs. That one ended: {}.",
                        old->ending->why);
   }
-  OpenedSession opened = start(seat);
+  OpenedSession opened = start(seat, *room);
   opened.note = std::move(note);
   admit(std::move(opened));
 }
@@ -88,6 +97,10 @@ void Lifecycles::end(Seat& seat, const Ending& ending) {
 }
 
 void Lifecycles::discard(Seat& seat) {
+  if (!seat.info.node.empty()) {
+    self_->send(caf::actor_cast<PostActor>(nodes_.gateway()),
+                msg::Dispatch{seat.info.node, {.session = seat.info.id, .content = msg::Dismiss{}}});
+  }
   for (const auto& [surface, remains] : seat.remains)
     self_->send(visit(seat, surface), msg::Discard{seat.info.id});
 }
@@ -146,6 +159,15 @@ void Lifecycles::on_released(const msg::Released& released) {
   move_on();
 }
 
+void Lifecycles::on_node(msg::NodeChanged change) {
+  nodes_.update(std::move(change));
+  for (Seat& seat : roster_) {
+    if (seat.admit && !nodes_.check(seat.spec.node))
+      end(seat, {SessionState::needs_attention, fmt::format("the node {} was lost", quote(seat.spec.node))});
+  }
+  move_on();
+}
+
 void Lifecycles::when(std::function<bool()> ready, std::function<void()> then) {
   waiters_.emplace_back(std::move(ready), std::move(then));
   move_on();
@@ -162,26 +184,52 @@ Lifecycles::OwnerKey Lifecycles::key_of(const SessionId& session, SurfaceKind su
   return {surface, surface == SurfaceKind::private_ ? session : SessionId{}};
 }
 
-Result<> Lifecycles::check_room(const SessionSpec& spec) const {
+int Lifecycles::own_slots() const {
+  const auto settings = ports_->settings();
+  return settings ? (*settings)->limits.sessions : Settings::Limits{}.sessions;
+}
+
+Result<std::string> Lifecycles::find_room(const SessionSpec& spec) const {
   TRY(const SharedSettings settings, ports_->settings());
   ENSURE(check_agent(*settings, spec.caller));
+  ENSURE(nodes_.check(spec.node));
+  if (spec.window && !spec.node.empty())
+    return fail(ErrorCode::bad_request, "a window of this machine cannot be used on another node");
   if (spec.kind == SessionKind::task) {
     if (roster_.queued() < longest_queue) return {};
     return fail(ErrorCode::busy, "{} tasks are already waiting for a slot", longest_queue);
   }
-  if (roster_.running() < settings->limits.sessions) return {};
-  return fail(ErrorCode::busy, "all {} session slots are in use. Try again when one has ended.",
-              settings->limits.sessions);
+  auto vacancies = nodes_.vacancies(settings->limits.sessions, roster_);
+  if (auto node = Nodes::take_slot(vacancies, spec.node)) return std::move(*node);
+  return fail(ErrorCode::busy, "all {}session slots are in use. Try again when one has ended.",
+              spec.node.empty() ? fmt::format("{} ", settings->limits.sessions) : "");
 }
 
-OpenedSession Lifecycles::start(Seat& seat) {
+SessionId Lifecycles::id_for(const msg::Open& request) {
+  if (request.sponsorship) return request.sponsorship->id;
+  const bool may_leave = nodes_.gateway() && !request.spec.node.empty();
+  return {may_leave ? remote_id_mark + fresh_id() : fresh_id()};
+}
+
+OpenedSession Lifecycles::start(Seat& seat, std::string node) {
   seat.ending.reset();
   seat.client = seat.spec.caller.client;
+  seat.info.node = std::move(node);
   seat.info.progress.status = "starting";
   SessionStart start{seat.info, seat.spec};
   for (const auto& [surface, remains] : seat.remains) start.kept.push_back(surface);
-  seat.actor =
-      spawn_session(self_->system(), ports_, caf::actor_cast<SupervisorActor>(self_), std::move(start));
+  SharedPorts ports = ports_;
+  if (seat.sponsorship) {
+    Ports confined = *ports_;
+    confined.settings = seat.sponsorship->settings;
+    confined.exec_environment = nullptr;
+    ports = std::make_shared<const Ports>(std::move(confined));
+  }
+  auto& system = self_->system();
+  const auto supervisor = caf::actor_cast<SupervisorActor>(self_);
+  seat.actor = seat.info.node.empty()
+                   ? spawn_session(system, ports, supervisor, std::move(start))
+                   : spawn_remote_session(system, ports, supervisor, nodes_.gateway(), std::move(start));
   self_->monitor(seat.actor);
   announce(seat);
   return {seat.info.id, seat.actor};
@@ -213,11 +261,12 @@ void Lifecycles::move_on() {
     then();
   }
   if (roster_.queued() > 0) {
-    const int slots = ports_->settings().value_or(std::make_shared<const Settings>())->limits.sessions;
+    auto vacancies = nodes_.vacancies(own_slots(), roster_);
     for (Seat& seat : roster_) {
-      if (!seat.admit || roster_.running() >= slots) continue;
+      const auto node = seat.admit ? Nodes::take_slot(vacancies, seat.spec.node) : std::nullopt;
+      if (!node) continue;
       const Admit admit = std::exchange(seat.admit, {});
-      admit(start(seat));
+      admit(start(seat, *node));
     }
   }
   if (const auto surplus = roster_.surplus()) forget(*surplus);

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "actors/supervisor/approval_desk.hpp"
-#include "actors/supervisor/roster.hpp"
+#include "actors/supervisor/nodes.hpp"
 #include "platform/ports/ports.hpp"
 
 namespace offstage {
@@ -20,7 +20,7 @@ class Lifecycles {
   ~Lifecycles();
 
   /// Gives the session to `admit`, now or when a slot is free. `holder` is the actor that asked.
-  void open(SessionSpec spec, const caf::actor_addr& holder, Admit admit);
+  void open(msg::Open request, const caf::actor_addr& holder, Admit admit);
 
   /// Sends the session an exit that overtakes its mailbox, or takes it out of the queue.
   void end(Seat& seat, const Ending& ending);
@@ -34,6 +34,9 @@ class Lifecycles {
 
   void on_down(const caf::down_msg& down);
   void on_released(const msg::Released& released);
+  void on_node(msg::NodeChanged change);
+
+  std::vector<NodeInfo> nodes() const { return nodes_.list(own_slots(), roster_); }
 
   /// Calls `then` once `ready` holds. It is asked now, and after every change to a session.
   void when(std::function<bool()> ready, std::function<void()> then);
@@ -51,8 +54,11 @@ class Lifecycles {
   using OwnerKey = std::pair<SurfaceKind, SessionId>;
 
   static OwnerKey key_of(const SessionId& session, SurfaceKind surface);
-  Result<> check_room(const SessionSpec& spec) const;
-  OpenedSession start(Seat& seat);
+  int own_slots() const;
+  /// Gives the node on which a session that is no task can start now.
+  Result<std::string> find_room(const SessionSpec& spec) const;
+  SessionId id_for(const msg::Open& request);
+  OpenedSession start(Seat& seat, std::string node);
   void hold(Seat& seat, const caf::actor_addr& holder);
   void on_owner_down(const OwnerKey& key);
 
@@ -61,6 +67,7 @@ class Lifecycles {
   Roster& roster_;
   const Audience& audience_;
   const ApprovalDesk& desk_;
+  Nodes nodes_;
   std::map<OwnerKey, OwnerActor> owners_;
   std::list<std::pair<std::function<bool()>, std::function<void()>>> waiters_;
   std::mt19937 random_{std::random_device{}()};

@@ -40,6 +40,7 @@ void Seat::refresh(bool waits_for_approval) {
 
 Seat& Roster::add(SessionId id, SessionSpec spec) {
   SessionInfo info{.id = std::move(id), .name = spec.name, .agent = spec.caller.agent, .goal = spec.goal};
+  if (spec.node != any_node) info.node = spec.node;
   const ClientId client = spec.caller.client;
   return seats_.emplace_back(Seat{std::move(info), std::move(spec), client});
 }
@@ -72,11 +73,6 @@ const Seat* Roster::barring(const SessionSpec& spec) const {
     return seat.barred && (siblings || is_task_of(spec, seat.spec) || is_task_of(seat.spec, spec));
   });
   return found == seats_.end() ? nullptr : &*found;
-}
-
-int Roster::running() const {
-  return static_cast<int>(
-      std::ranges::count_if(seats_, [](const Seat& seat) { return seat.actor != nullptr; }));
 }
 
 int Roster::queued() const {

@@ -18,6 +18,7 @@ struct Seat {
   ClientId client{};
   /// Set while it holds a slot.
   SessionActor actor;
+  std::optional<Sponsorship> sponsorship;
   /// The actor whose exit ends it.
   caf::actor_addr holder;
   /// Set while it is queued: answers the task that waits for it.
@@ -54,7 +55,6 @@ class Roster {
   /// The stopped session, a task or its parent, that keeps the same caller from starting this one.
   const Seat* barring(const SessionSpec& spec) const;
 
-  int running() const;
   int queued() const;
 
   /// Reserves a window for a session's input, in place of its last.

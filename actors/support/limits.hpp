@@ -17,5 +17,7 @@ inline constexpr auto typing_a_byte = 5ms;
 inline constexpr auto approval = 5min;
 inline constexpr auto idle_session = 30min;
 inline constexpr auto idle_lease = 30s;
+/// Between tries to listen for members, or to reach the coordinating node.
+inline constexpr auto cluster_retry = 1s;
 
 }  // namespace offstage::limits

@@ -1,3 +1,5 @@
+find_package(CLI11 REQUIRED)
+
 offstage_sources(sources .)
 add_executable(offstage ${sources})
 target_link_libraries(offstage PRIVATE offstage_mcp offstage_store CLI11::CLI11)

@@ -1,5 +1,3 @@
-#include <filesystem>
-
 #include "apps/cli/commands.hpp"
 #include "apps/cli/conversation.hpp"
 #include "apps/cli/output.hpp"
@@ -26,8 +24,7 @@ Result<Exit> watch(const Options& options, client::Link link) {
 
 /// Makes one request whose result says nothing but that it worked.
 Result<Exit> order(const Options& options, Json request) {
-  TRY(client::Link link, client::Link::open(options.environment));
-  TRY(const Json result, link.request(std::move(request)));
+  TRY(const Json result, ask_daemon(options, std::move(request)));
   if (options.json) print_json(result);
   return Exit::success;
 }
@@ -69,8 +66,8 @@ Result<Exit> approve(const Options& options) { return decide(options, true); }
 Result<Exit> reject(const Options& options) { return decide(options, false); }
 
 Result<Exit> picture(const Options& options) {
-  const auto file = std::filesystem::path{options.environment.working_folder} / options.file;
-  return order(options, {{"op", "picture"}, {"approval", options.approval}, {"out", file.string()}});
+  return order(options,
+               {{"op", "picture"}, {"approval", options.approval}, {"out", absolute(options, options.file)}});
 }
 
 Result<Exit> autopilot(const Options& options) {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "messages/model/environment.hpp"
-#include "messages/model/error.hpp"
+#include "messages/wire/json.hpp"
 
 namespace offstage::cli {
 
@@ -24,7 +25,8 @@ struct Options {
   std::vector<std::string> values;
   std::string rows;
   std::string results;
-  int jobs = 1;
+  int jobs = 0;
+  std::string node;
   bool approve = false;
   std::string approval;
   std::string reason;
@@ -45,6 +47,11 @@ struct Options {
 /// A command prints its own results. An error is printed for it.
 using Command = Result<Exit> (*)(const Options&);
 
+/// A path as the person means it, for a daemon that works in another folder.
+inline std::string absolute(const Options& options, const std::string& file) {
+  return std::filesystem::path{options.environment.working_folder} / file;
+}
+
 // work.cpp
 Result<Exit> call(const Options& options);
 Result<Exit> mcp(const Options& options);
@@ -60,7 +67,15 @@ Result<Exit> do_goal(const Options& options);
 Result<Exit> exec(const Options& options);
 void print_answer(std::string_view answer);
 
+// cluster.cpp
+Result<Exit> cluster_init(const Options& options);
+Result<Exit> cluster_invite(const Options& options);
+Result<Exit> cluster_join(const Options& options);
+Result<Exit> cluster_leave(const Options& options);
+Result<Exit> cluster_nodes(const Options& options);
+
 // sessions.cpp
+Result<Json> ask_daemon(const Options& options, Json request);
 Result<Exit> status(const Options& options);
 Result<Exit> log(const Options& options);
 Result<Exit> stop(const Options& options);
@@ -85,6 +100,7 @@ Result<Exit> config_get(const Options& options);
 Result<Exit> config_set(const Options& options);
 Result<Exit> config_path(const Options& options);
 
+Result<Exit> downloads(const Options& options);
 Result<Exit> login(const Options& options);
 Result<Exit> doctor(const Options& options);
 Result<Exit> demo(const Options& options);

@@ -21,6 +21,7 @@ class Grammar {
     declare_sessions();
     declare_watching();
     declare_approvals();
+    declare_cluster();
     declare_set_up();
   }
 
@@ -48,6 +49,13 @@ class Grammar {
         ->check(CLI::IsMember(presets));
   }
 
+  void takes_node(CLI::App* command) {
+    command
+        ->add_option("--node", options_.node,
+                     "Run on this node of the cluster; any: on the one with most room")
+        ->type_name("NAME");
+  }
+
   CLI::Option* takes_session(CLI::App* command) {
     return command->add_option("SESSION", options_.session, "A session's id or name");
   }
@@ -60,6 +68,7 @@ class Grammar {
     command->add_flag("--grounding", options_.grounding, "Add a marked screenshot to every step");
     takes_agent(command);
     takes_preset(command);
+    takes_node(command);
 
     add(app_, "exec", exec, "Run a program on a private desktop that your sessions can see")
         ->footer("Give the program and its arguments after --, as in: offstage exec -- ./my-app --verbose");
@@ -85,6 +94,7 @@ class Grammar {
         ->needs(each);
     takes_agent(command);
     takes_preset(command);
+    takes_node(command);
 
     command = add(app_, "save", save, "Write what a session did as a workflow");
     takes_session(command)->required();
@@ -100,6 +110,7 @@ class Grammar {
     command->add_option("--out", options_.file, "Save the image here, as PNG or, if so named, JPEG")
         ->type_name("FILE");
     takes_agent(command);
+    takes_node(command);
     command->footer(tools_help);
 
     command = add_printing(app_, "mcp", mcp, "Serve MCP on standard input and output");
@@ -114,6 +125,13 @@ class Grammar {
     CLI::App* command = add_printing(app_, "log", log, "Print a session's feed");
     takes_session(command)->required();
     command->add_flag("--follow", options_.follow, "Go on until the session ends");
+
+    command =
+        add_printing(app_, "downloads", downloads, "List a session's files, on any node, or copy them here");
+    takes_session(command)->required();
+    command->add_option("--out", options_.file, "Copy them into this folder")->type_name("FOLDER");
+    command->add_option("--node", options_.node, "Where it ran, if status no longer lists it")
+        ->type_name("NAME");
 
     CLI::App* which = add_printing(app_, "stop", stop, "End a session's work at once");
     CLI::Option* session = takes_session(which);
@@ -161,6 +179,26 @@ class Grammar {
     command->add_option("STATE", options_.value, "on or off")
         ->required()
         ->check(CLI::IsMember({"on", "off"}));
+  }
+
+  void declare_cluster() {
+    CLI::App& cluster =
+        *app_.add_subcommand("cluster", "Run sessions on several machines")->require_subcommand(1);
+    add_printing(cluster, "init", cluster_init, "Start a cluster that this node coordinates")
+        ->add_option("--listen", options_.value, "Where members reach it")
+        ->type_name("HOST:PORT")
+        ->required();
+    CLI::App* command = add_printing(cluster, "invite", cluster_invite, "Make a member's credentials");
+    command->add_option("NAME", options_.node, "What to call the member")->required();
+    command->add_option("--out", options_.file, "The file to write")->type_name("FILE")->required();
+    command->add_option("--address", options_.value, "How it reaches this node, if not as --listen said")
+        ->type_name("HOST:PORT");
+    add_printing(cluster, "join", cluster_join, "Let a coordinating node run sessions here")
+        ->add_option("FILE", options_.file, "The invitation")
+        ->required();
+    add_printing(cluster, "nodes", cluster_nodes, "List the nodes");
+    add_printing(cluster, "leave", cluster_leave,
+                 "Delete this node's cluster keys, and close its connections");
   }
 
   void declare_set_up() {

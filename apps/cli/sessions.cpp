@@ -14,15 +14,11 @@ namespace {
 
 constexpr std::size_t title_characters = 60;
 
-Result<Json> ask_daemon(const Options& options, Json request) {
-  TRY(client::Link link, client::Link::open(options.environment));
-  return link.request(std::move(request));
-}
-
 std::string session_text(const Json& session) {
   std::string text =
       fmt::format("{}  {:<16} {:<16} {}", session.value("id", ""), escape(session.value("name", "")),
                   session.value("state", ""), session.value("status", ""));
+  if (session["node"] != "local") text += "\n          node: " + session.value("node", "");
   if (!session.value("goal", "").empty()) text += "\n          goal: " + quote(session.value("goal", ""));
   if (!session.value("windowID", "").empty()) {
     text +=
@@ -37,6 +33,11 @@ bool has_ended(const Json& session) {
 }
 
 }  // namespace
+
+Result<Json> ask_daemon(const Options& options, Json request) {
+  TRY(client::Link link, client::Link::open(options.environment));
+  return link.request(std::move(request));
+}
 
 Result<Exit> status(const Options& options) {
   TRY(const Json result, ask_daemon(options, {{"op", "status"}}));

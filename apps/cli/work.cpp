@@ -24,7 +24,7 @@ Result<Json> call_tool(const Options& options) {
                {"arguments", std::move(arguments)},
                {"session", options.session},
                {"nodes", options.json}};
-  if (!options.file.empty()) request["out"] = posix::Path{options.environment.working_folder} / options.file;
+  if (!options.file.empty()) request["out"] = absolute(options, options.file);
   return work(options, std::move(request));
 }
 
@@ -49,6 +49,7 @@ Result<Json> work(const Options& options, Json request, const Conversation::OnEv
     ENSURE(conversation.subscribe(on_event ? "own" : "none", prompt ? "own" : "none", prompt));
   if (options.agent) request["agent"] = *options.agent;
   if (options.preset) request["preset"] = *options.preset;
+  if (!options.node.empty()) request["node"] = options.node;
   request["local"] = !options.agent;
   return conversation.request(std::move(request), on_event);
 }

@@ -3,6 +3,7 @@
 #include "apps/cli/commands.hpp"
 #include "apps/cli/conversation.hpp"
 #include "apps/cli/output.hpp"
+#include "messages/model/node.hpp"
 #include "messages/text/text.hpp"
 #include "platform/posix/files.hpp"
 
@@ -10,10 +11,6 @@ namespace offstage::cli {
 namespace {
 
 constexpr int bar_width = 30;
-
-std::string absolute(const Options& options, const std::string& file) {
-  return posix::Path{options.environment.working_folder} / file;
-}
 
 Result<Json> request_for(const Options& options) {
   Json values = Json::object();
@@ -27,7 +24,7 @@ Result<Json> request_for(const Options& options) {
   const std::string beside = posix::Path{options.rows}.replace_extension(".results.csv");
   request.update({{"rows", absolute(options, options.rows)},
                   {"results", absolute(options, options.results.empty() ? beside : options.results)},
-                  {"jobs", options.jobs}});
+                  {"jobs", options.jobs == 0 && options.node != any_node ? 1 : options.jobs}});
   return request;
 }
 

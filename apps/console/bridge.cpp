@@ -25,8 +25,8 @@ std::string text_in(const Json& request, const char* field) {
 /// A page has the person's controls. It cannot make an agent's calls.
 Result<> check_offered(const Json& request) {
   static const std::set<std::string> offered{
-      "status",  "log",    "history",  "watch",     "cancel",  "controls", "evidence", "stop",
-      "dismiss", "decide", "takeover", "autopilot", "preview", "hand",     "picture",  "approvals"};
+      "status", "log",      "history",   "watch",   "cancel", "controls", "evidence",  "stop",     "dismiss",
+      "decide", "takeover", "autopilot", "preview", "hand",   "picture",  "approvals", "downloads"};
   const std::string operation = text_in(request, "op");
   if (offered.contains(operation)) return {};
   return fail(ErrorCode::bad_request, "the console has no operation {}", quote(operation));

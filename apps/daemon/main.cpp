@@ -9,9 +9,10 @@
 #include <sys/signalfd.h>
 
 #include "apps/daemon/server.hpp"
-#include "apps/daemon/wiring.hpp"
+#include "apps/wiring/wiring.hpp"
 #include "platform/posix/environment.hpp"
 #include "platform/posix/socket.hpp"
+#include "platform/store/settings_file.hpp"
 
 namespace offstage::daemon {
 namespace {
@@ -60,7 +61,11 @@ Result<> run(bool background) {
   // The client that started this daemon reads its standard error to the end, so closing it means "ready".
   if (background) ::dup2(STDOUT_FILENO, STDERR_FILENO);
   std::filesystem::current_path("/");
-  return serve(make_ports(backend), backend, std::move(listener), signals);
+  const Ports ports = make_ports(backend, store::settings_from(places.config_file));
+  while (serve(ports, backend, std::move(listener), signals) == Afterwards::restart) {
+    TRY(listener, posix::listen_at(places.socket()));
+  }
+  return {};
 }
 
 }  // namespace

@@ -43,10 +43,8 @@ Result<> status(Peer& peer, int id, const Json& /*request*/) {
 }
 
 Result<> log(Peer& peer, int id, const Json& request) {
-  peer.answer(
-      id, peer.engine.store->read_journal(request.at("session").get<std::string>()).map([](const auto& feed) {
-        return Json{{"entries", encode(feed)}};
-      }));
+  peer.answer(id, peer.engine.ports->store->read_journal(request.at("session").get<std::string>())
+                      .map([](const auto& feed) { return Json{{"entries", encode(feed)}}; }));
   return {};
 }
 
@@ -96,6 +94,12 @@ Result<> start_operation(Peer& peer, int id, const Json& request) {
       {"autopilot", autopilot},
       {"picture", picture},
       {"shutdown", shutdown},
+      {"cluster_init", cluster_init},
+      {"cluster_invite", cluster_invite},
+      {"cluster_join", cluster_join},
+      {"cluster_leave", cluster_leave},
+      {"cluster_nodes", cluster_nodes},
+      {"downloads", downloads},
       {"watch", watch},
       {"takeover", take_over},
       {"hand", by_hand},

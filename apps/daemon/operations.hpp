@@ -34,6 +34,16 @@ Result<> decide(Peer& peer, int id, const Json& request);
 Result<> autopilot(Peer& peer, int id, const Json& request);
 Result<> picture(Peer& peer, int id, const Json& request);
 
+// The cluster, in cluster.cpp. The engine starts again after an init, a join or a leave.
+
+Result<> cluster_init(Peer& peer, int id, const Json& request);
+Result<> cluster_invite(Peer& peer, int id, const Json& request);
+Result<> cluster_join(Peer& peer, int id, const Json& request);
+Result<> cluster_leave(Peer& peer, int id, const Json& request);
+Result<> cluster_nodes(Peer& peer, int id, const Json& request);
+/// Lists a session's files, or gives a part of one: in base64, or added to the file `out`.
+Result<> downloads(Peer& peer, int id, const Json& request);
+
 // What the console and the bar need, in watching.cpp.
 
 /// Sends `frame` events until it is cancelled. It has no reply unless it fails.

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 
 #include "actors/support/actor.hpp"
 #include "apps/mcp/http/endpoints.hpp"
-#include "messages/protocol/supervisor.hpp"
+#include "messages/protocol/cluster.hpp"
 #include "messages/protocol/task.hpp"
 #include "messages/wire/encode.hpp"
 #include "platform/ports/ports.hpp"
@@ -16,12 +17,15 @@ class Views;
 
 struct Engine {
   SupervisorActor supervisor;
-  std::shared_ptr<Store> store;
+  /// Set on a coordinating node.
+  GatewayActor gateway;
   std::shared_ptr<store::OwnRegistry> own;
   SharedPorts ports;
   std::shared_ptr<mcp::Endpoints> mcp;
-  /// Outlives the actors.
+  posix::Places places;
+  /// These outlive the actors.
   Views* views = nullptr;
+  std::atomic<bool>* restarts = nullptr;
 };
 
 /// A line from the client; nothing once it has closed the connection.

@@ -7,7 +7,9 @@
 
 namespace offstage::daemon {
 
+enum class Afterwards : std::uint8_t { exit, restart };
+
 /// Runs the engine and takes connections, until a client shuts it down or `signals` becomes readable.
-Result<> serve(Ports ports, const posix::Backend& backend, posix::Fd listener, const posix::Fd& signals);
+Afterwards serve(Ports ports, const posix::Backend& backend, posix::Fd listener, const posix::Fd& signals);
 
 }  // namespace offstage::daemon

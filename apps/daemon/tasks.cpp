@@ -20,6 +20,7 @@ Result<agent::Assignment> assignment_of(const Json& goal, const std::string& win
 Result<> start_worker(Peer& peer, int id, const Json& request, SessionSpec spec, agent::Assignment assignment,
                       Json (*to_json)(const TaskResult&)) {
   TRY(spec.caller, caller_of(peer, request));
+  spec.node = request.value("node", "");
   const TaskActor task = spawn_worker(peer.self->system(), peer.engine.ports, peer.engine.supervisor,
                                       std::move(spec), std::move(assignment));
   peer.cancellers[id] = [task] { caf::anon_send_exit(task, caf::exit_reason::user_shutdown); };

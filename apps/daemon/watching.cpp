@@ -116,7 +116,7 @@ Result<> show_evidence(Peer& peer, int id, const Json& request) {
 
 Result<> history(Peer& peer, int id, const Json& /*request*/) {
   Json sessions = Json::array();
-  for (const auto& [session, name, written] : peer.engine.store->list_journals(history_length)) {
+  for (const auto& [session, name, written] : peer.engine.ports->store->list_journals(history_length)) {
     sessions.push_back({{"id", session.text},
                         {"name", name},
                         {"time_ms", std::chrono::floor<Duration>(written.time_since_epoch()).count()}});

@@ -102,6 +102,7 @@ Result<> replay(Peer& peer, int id, const Json& request) {
   TRY(Plan plan, plan_of(request));
   SessionSpec spec{.name = request.at("session"), .goal = plan.workflow.goal()};
   TRY(spec.caller, caller_of(peer, request));
+  spec.node = request.value("node", "");
   if (plan.rows) return start_batch(peer, id, request, std::move(plan), std::move(spec));
 
   const TaskActor task = spawn_replayer(peer.self->system(), peer.engine.supervisor, std::move(spec),

@@ -77,7 +77,7 @@ int run(const char* folder, std::span<char*> command) {
   if (program == 0) {
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     ::pthread_sigmask(SIG_SETMASK, &usual, nullptr);
-    ::execvp(command.front(), command.data());
+    if (confine_if_asked()) ::execvp(command.front(), command.data());
     ::_exit(127);
   }
   ::close(programs_descriptor);

@@ -31,7 +31,21 @@ bool names_own_path(const OwnParts& own, std::string_view title) {
   return std::ranges::any_of(own.paths, named) && std::ranges::none_of(own.open_paths, named);
 }
 
+template <class Matches>
+Result<> check_lists(std::string_view kind, std::string_view name, const std::vector<std::string>& blocked,
+                     const std::vector<std::string>& allowed, const Matches& matches) {
+  if (std::ranges::any_of(blocked, matches))
+    return fail(ErrorCode::blocked, "the {} {} is on the block list. Ask the person.", kind, quote(name));
+  if (allowed.empty() || std::ranges::any_of(allowed, matches)) return {};
+  return fail(ErrorCode::blocked, "the {} {} is not on the allow list. Ask the person.", kind, quote(name));
+}
+
 }  // namespace
+
+std::vector<const Settings::Policy*> policies_of(const Settings& settings) {
+  if (settings.remote) return {&settings.policy, &settings.remote->policy};
+  return {&settings.policy};
+}
 
 bool app_matches(std::string_view pattern, const App& app) {
   const std::string glob{pattern};
@@ -51,13 +65,13 @@ bool is_own(const App& app) {
 Result<> check_app(const Settings& settings, const App& app) {
   if (is_own(app)) return own_part();
   const auto matches = [&app](const std::string& pattern) { return app_matches(pattern, app); };
-  if (std::ranges::any_of(settings.policy.blocked_apps, matches))
-    return fail(ErrorCode::blocked, "the application {} is on the block list. Ask the person.",
+  if (settings.remote && std::ranges::none_of(settings.cluster.apps, matches)) {
+    return fail(ErrorCode::blocked, "the application {} is not in this node's cluster.apps. Ask the person.",
                 quote(app.name));
-  const auto& allowed = settings.policy.allowed_apps;
-  if (allowed.empty() || std::ranges::any_of(allowed, matches)) return {};
-  return fail(ErrorCode::blocked, "the application {} is not on the allow list. Ask the person.",
-              quote(app.name));
+  }
+  for (const Settings::Policy* policy : policies_of(settings))
+    ENSURE(check_lists("application", app.name, policy->blocked_apps, policy->allowed_apps, matches));
+  return {};
 }
 
 Result<> check_address(const Settings& settings, std::string_view url) {
@@ -70,15 +84,14 @@ Result<> check_address(const Settings& settings, std::string_view url) {
   if (!origin) return fail(ErrorCode::blocked, "the address has no valid host");
   if (is_loopback(*origin) && std::ranges::count(settings.own.ports, origin->port) > 0) return own_part();
   const auto matches = [&origin](const std::string& pattern) { return host_matches(pattern, *origin); };
-  if (std::ranges::any_of(settings.policy.blocked_sites, matches))
-    return fail(ErrorCode::blocked, "the site {} is on the block list. Ask the person.", quote(origin->host));
-  const auto& allowed = settings.policy.allowed_sites;
-  if (allowed.empty() || std::ranges::any_of(allowed, matches)) return {};
-  return fail(ErrorCode::blocked, "the site {} is not on the allow list. Ask the person.",
-              quote(origin->host));
+  for (const Settings::Policy* policy : policies_of(settings))
+    ENSURE(check_lists("site", origin->host, policy->blocked_sites, policy->allowed_sites, matches));
+  return {};
 }
 
 Result<> check_path(const Settings& settings, std::string_view path) {
+  if (settings.remote && !inside(path, settings.remote->folder))
+    return fail(ErrorCode::blocked, "on another node, a session may use only the files in its own folder");
   const auto holds = [path](const std::string& folder) { return inside(path, folder); };
   if (std::ranges::any_of(settings.own.paths, holds) && std::ranges::none_of(settings.own.open_paths, holds))
     return own_part();

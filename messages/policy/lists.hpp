@@ -10,6 +10,9 @@
 
 namespace offstage {
 
+/// This node's, and that of the node which drives the session, if another does.
+std::vector<const Settings::Policy*> policies_of(const Settings& settings);
+
 /// Whether a name from the settings, in which `*` stands for anything, is the application's program, desktop
 /// entry or name, in any case.
 bool app_matches(std::string_view pattern, const App& app);

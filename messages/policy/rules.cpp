@@ -41,14 +41,17 @@ Result<> check_reach(const Settings& settings, const Proposal& proposal, std::sp
 /// The run's preset, and those of the rules for the application and the sites.
 std::vector<Preset> presets_for(const Settings& settings, const Caller& caller, const Proposal& proposal) {
   std::vector<Preset> presets{caller.preset.value_or(settings.policy.preset)};
-  for (const auto& [name, rule] : settings.policy.apps) {
-    const auto at_host = [&name](std::string_view address) {
-      const auto origin = origin_of(address);
-      return origin && host_matches(name, *origin);
-    };
-    if (app_matches(name, proposal.subject.window.app) ||
-        std::ranges::any_of(addresses_of(proposal), at_host))
-      presets.push_back(rule);
+  if (settings.remote) presets.push_back(settings.remote->policy.preset);
+  for (const Settings::Policy* policy : policies_of(settings)) {
+    for (const auto& [name, rule] : policy->apps) {
+      const auto at_host = [&name](std::string_view address) {
+        const auto origin = origin_of(address);
+        return origin && host_matches(name, *origin);
+      };
+      if (app_matches(name, proposal.subject.window.app) ||
+          std::ranges::any_of(addresses_of(proposal), at_host))
+        presets.push_back(rule);
+    }
   }
   return presets;
 }
@@ -108,6 +111,8 @@ bool is_cloud(const Settings& settings, const Caller& caller) {
 }
 
 Result<> check_sight(const Settings& settings, const Window& window, Sight sight) {
+  if (settings.remote && (window.surface == SurfaceKind::desktop || window.surface == SurfaceKind::exec))
+    return fail(ErrorCode::blocked, "this session runs on another node, whose own windows it may not see");
   const auto [accessibility, screen_recording] = settings.permissions;
   const bool granted = sight == Sight::pixels
                            ? screen_recording
@@ -166,8 +171,10 @@ Result<Decision> decide(const Settings& settings, const Caller& caller, const Pr
   // Read-only lets navigation pass where cautious asks, so each source's verdict counts, not the lowest
   // preset's.
   const Preset ceiling = settings.agents.at(caller.agent).ceiling;
+  const Preset other_ceiling = settings.remote ? settings.remote->ceiling : ceiling;
+  const Verdict under_ceilings = std::max(verdict_under(ceiling), verdict_under(other_ceiling));
   const std::vector<Preset> presets = presets_for(settings, caller, proposal);
-  Verdict verdict = verdict_under(ceiling);
+  Verdict verdict = under_ceilings;
   for (const Preset preset : presets) verdict = std::max(verdict, verdict_under(preset));
   if (verdict == Verdict::blocked) {
     return fail(ErrorCode::blocked,
@@ -180,13 +187,14 @@ Result<Decision> decide(const Settings& settings, const Caller& caller, const Pr
     return Decision{std::move(judgement), false, std::nullopt, Consent::policy};
 
   Grant grant{parse_enum<Grant::Kind>(name_of(judgement.effect)).value(), place_of(proposal)};
-  const bool by_effect = !concerns(ceiling) && std::ranges::none_of(presets, concerns);
+  const bool by_effect =
+      !concerns(ceiling) && !concerns(other_ceiling) && std::ranges::none_of(presets, concerns);
   if (!by_effect) {
     grant.kind = concern->kind;
     judgement.why = concern->why;
   }
   // An application that cannot be identified is no place to trust.
-  const bool may_last = verdict_under(ceiling) == Verdict::automatic &&
+  const bool may_last = under_ceilings == Verdict::automatic &&
                         (!grant.place.empty() || proposal.intent.surface == SurfaceKind::browser);
   return Decision{std::move(judgement), true, may_last ? std::optional{std::move(grant)} : std::nullopt,
                   Consent::missing, by_effect};

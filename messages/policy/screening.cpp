@@ -71,7 +71,9 @@ Result<> screen(Tree& tree, const Settings& settings, const Veil& veil) {
 
 bool may_show_listed_site(const Settings& settings, const Window& window) {
   return window.surface != SurfaceKind::browser && !window.owner && has_category(window.app, "WebBrowser") &&
-         !(settings.policy.blocked_sites.empty() && settings.policy.allowed_sites.empty());
+         std::ranges::any_of(policies_of(settings), [](const Settings::Policy* policy) {
+           return !policy->blocked_sites.empty() || !policy->allowed_sites.empty();
+         });
 }
 
 std::string account_in(const Tree& tree) {

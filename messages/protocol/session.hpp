@@ -60,9 +60,16 @@ struct Ending {
   SessionState state = SessionState::done;
   /// Completes "the session ended:".
   std::string why;
+  /// Its node went away, so what it did last is not known.
+  bool lost = false;
 };
 
+inline constexpr std::string_view shutdown_reason = "Offstage shut down";
+
 caf::error exit_reason(const Ending& ending);
+
+/// Sends the session an exit that overtakes its mailbox.
+void send_exit(const SessionActor& session, const Ending& ending);
 
 /// Any reason that `exit_reason` did not make is a crash.
 Ending ending_of(const caf::error& reason);

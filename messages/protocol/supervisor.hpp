@@ -1,10 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include <caf/actor.hpp>
+
 #include "messages/model/event.hpp"
+#include "messages/model/node.hpp"
 #include "messages/policy/consent.hpp"
 #include "messages/protocol/session.hpp"
 
@@ -39,9 +43,32 @@ struct Publish {
   Event event;
 };
 
+/// Has the person already said yes to this? Fails with `needs_approval` if not, and nobody can be asked.
+struct Consult {
+  using Reply = Replies<Consent>;
+  Question question;
+};
+
+/// Asks the person. Fails with `needs_approval` if nobody can be asked or nobody answers.
+struct Ask {
+  using Reply = Replies<Answer>;
+  Question question;
+  /// Withdraws the request.
+  std::stop_token stop;
+};
+
 }  // namespace msg
 
 using SubscriberActor = Interface<msg::Publish>;
+
+/// What makes a session one that another node drives.
+struct Sponsorship {
+  SessionId id;
+  /// In place of this node's own.
+  std::function<Result<SharedSettings>()> settings;
+  /// It alone is asked about the session's actions.
+  Interface<msg::Consult, msg::Ask> sponsor;
+};
 
 }  // namespace offstage
 
@@ -54,6 +81,7 @@ namespace offstage::msg {
 struct Open {
   using Reply = Replies<OpenedSession>;
   SessionSpec spec;
+  std::optional<Sponsorship> sponsorship;
 };
 
 /// `Open`, and then one call.
@@ -91,6 +119,11 @@ struct Reach {
 /// The sessions, oldest first.
 struct GetStatus {
   using Reply = Replies<std::vector<SessionInfo>>;
+};
+
+/// This node, and then those that it has heard from.
+struct GetNodes {
+  using Reply = Replies<std::vector<NodeInfo>>;
 };
 
 struct GetApprovals {
@@ -148,18 +181,11 @@ struct ReportProgress {
   Progress progress;
 };
 
-/// Has the person already said yes to this? Fails with `needs_approval` if not, and nobody can be asked.
-struct Consult {
-  using Reply = Replies<Consent>;
-  Question question;
-};
-
-/// Asks the person. Fails with `needs_approval` if nobody can be asked or nobody answers.
-struct Ask {
-  using Reply = Replies<Answer>;
-  Question question;
-  /// Withdraws the request.
-  std::stop_token stop;
+struct NodeChanged {
+  using Reply = NoReply;
+  NodeInfo node;
+  /// The `GatewayActor` through which sessions can be run on other nodes; unset on a member.
+  caf::actor gateway;
 };
 
 /// Closes a request that has no answer, with this error.
@@ -203,11 +229,11 @@ struct Released {
 
 namespace offstage {
 
-using SupervisorActor =
-    Interface<msg::Open, msg::CallIn, msg::Finish, msg::Stop, msg::Dismiss, msg::Reach, msg::GetStatus,
-              msg::GetApprovals, msg::Decide, msg::Subscribe, msg::Shutdown, msg::Publish,
-              msg::ReportProgress, msg::Ask, msg::Consult, msg::AddStanding, msg::GetStanding,
-              msg::SetAutopilot, msg::Withdraw, msg::Lease, msg::Attach, msg::Released>;
+using SupervisorActor = Interface<msg::Open, msg::CallIn, msg::Finish, msg::Stop, msg::Dismiss, msg::Reach,
+                                  msg::GetStatus, msg::GetApprovals, msg::Decide, msg::Subscribe,
+                                  msg::Shutdown, msg::Publish, msg::ReportProgress, msg::Ask, msg::Consult,
+                                  msg::AddStanding, msg::GetStanding, msg::SetAutopilot, msg::Withdraw,
+                                  msg::Lease, msg::Attach, msg::Released, msg::GetNodes, msg::NodeChanged>;
 
 using OwnerActor = Interface<msg::Attach, msg::Discard>;
 

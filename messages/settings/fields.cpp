@@ -24,7 +24,7 @@ Choice choice(E& value) {
 
 std::vector<Field> fields_of(Settings& settings) {
   auto& [permissions, policy, agents, secrets, model, privacy, limits, desktop, browser, preview, console,
-         cluster, own] = settings;
+         cluster, own, remote] = settings;
   std::vector<Field> fields{
       {{"permissions", "accessibility"}, &permissions.accessibility},
       {{"permissions", "screen_recording"}, &permissions.screen_recording},

@@ -1,5 +1,6 @@
 #include "messages/wire/encode.hpp"
 
+#include "messages/model/node.hpp"
 #include "messages/model/overloaded.hpp"
 
 namespace offstage {
@@ -59,7 +60,7 @@ Json encode(const SessionInfo& session) {
           {"entry", window.app.entry},
           {"pointer",
            pointer && pointer->first == window.id ? Json{pointer->second.x, pointer->second.y} : Json{}},
-          {"node", "local"},
+          {"node", session.node.empty() ? this_node : session.node},
           {"agent", session.agent},
           {"actions", session.progress.actions},
           {"autopilot", session.autopilot},

@@ -1,4 +1,3 @@
-pkg_check_modules(SYSTEMD REQUIRED IMPORTED_TARGET GLOBAL libsystemd)
 # Only for its header of constants.
 pkg_check_modules(ATSPI REQUIRED atspi-2)
 

@@ -1,5 +1,3 @@
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0 gio-2.0)
-
 offstage_library(desktop FOLDERS . PUBLIC offstage_posix PRIVATE offstage_x11 offstage_atspi PkgConfig::GLIB)
 offstage_embed(offstage_desktop ${CMAKE_CURRENT_SOURCE_DIR}/openbox.xml openbox_settings)
 add_dependencies(offstage_desktop offstage-guardian)

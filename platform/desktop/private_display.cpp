@@ -1,8 +1,10 @@
 #include "platform/desktop/private_display.hpp"
 
 #include <sys/random.h>
+#include <sys/syscall.h>
 
 #include "embedded/openbox_settings.hpp"
+#include "messages/policy/remote.hpp"
 #include "platform/atspi/registry.hpp"
 #include "platform/posix/record_reader.hpp"
 #include "platform/posix/wait.hpp"
@@ -50,12 +52,19 @@ Result<std::unique_ptr<PrivateDisplay>> PrivateDisplay::start(posix::Spawner& sp
          {"GSK_RENDERER", "cairo"}};
   const auto variables = [&] { return display->environment_for(persons).variables; };
 
+  // The X server opens no files for its clients, and needs /tmp.
+  Variables servers = variables();
+  if (servers.erase(confinement_variable) > 0 && ::syscall(SYS_landlock_create_ruleset, nullptr, 0, 1) < 2) {
+    return fail(ErrorCode::unavailable,
+                "this node cannot keep an application inside the session's folder. That needs Linux 5.19 or "
+                "newer, with Landlock switched on.");
+  }
   TRY(const std::string number,
       display->start_announcing(
           spawner,
           {{"Xvfb", "-displayfd", "3", "-auth", folder / "authority", "-screen", "0", "1920x1080x24", "-dpi",
             "96", "-nolisten", "tcp", "-noreset", "-extension", "GLX"},
-           variables()},
+           servers},
           deadline));
   own["DISPLAY"] = ":" + number;
   own["OFFSTAGE_HIDDEN_DISPLAY"] = own["DISPLAY"];

@@ -1,4 +1,2 @@
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libturbojpeg libpng)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_library(OFFSTAGE_YUV yuv REQUIRED)
 offstage_library(image FOLDERS . PUBLIC offstage_ports PRIVATE PkgConfig::CODECS OpenSSL::Crypto ${OFFSTAGE_YUV})

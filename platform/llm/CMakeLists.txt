@@ -1,2 +1,1 @@
-find_package(CURL REQUIRED)
 offstage_library(llm FOLDERS . PUBLIC offstage_posix PRIVATE CURL::libcurl offstage_image)

@@ -4,6 +4,9 @@
 
 #include "messages/text/text.hpp"
 
+/// The installed package defines this for a host program, which does not lie beside Offstage's own.
+extern "C" [[gnu::weak]] const char* offstage_programs_folder();
+
 namespace offstage::posix {
 
 Environment current_environment() {
@@ -34,6 +37,7 @@ std::optional<Path> find_program(std::string_view name, const Variables& variabl
 }
 
 Path sibling_program(std::string_view name) {
+  if (offstage_programs_folder != nullptr) return Path{offstage_programs_folder()} / name;
   return std::filesystem::read_symlink("/proc/self/exe").parent_path() / name;
 }
 

@@ -5,6 +5,7 @@ import {
   dismissButton,
   hasEnded,
   headline,
+  nodeOf,
   placeOf,
   sentence,
   sessions,
@@ -62,7 +63,7 @@ function makeTile(id, viewEnded) {
     setText(link, headline(session));
     element.ariaLabel = link.title = plain(headline(session));
     setText(status, sentence(session.status));
-    setText(place, placeOf(session) || `Agent: ${session.agent}`);
+    setText(place, nodeOf(session) + (placeOf(session) || `Agent: ${session.agent}`));
     showState(pill, session);
     element.dataset.state = session.state;
     element.classList.toggle("ended", hasEnded(session));

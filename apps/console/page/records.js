@@ -1,4 +1,5 @@
 import { button, h, plain } from "./dom.js";
+import { downloadRows } from "./downloads.js";
 import { ask, askSlowly, on } from "./link.js";
 import { isLive, sentence, sessions } from "./sessions.js";
 
@@ -52,6 +53,18 @@ function feedOf(id, signal, onEntry) {
   return list;
 }
 
+/**
+ * @param {string} id
+ * @param {string} kind
+ */
+async function rowsOf(id, kind) {
+  const session = sessions.get(id);
+  if (kind === "downloads") return downloadRows({ session: id, node: session?.node ?? "local" });
+  if (!isLive(session)) return [h("li", { class: "faint" }, "This is kept only while the session runs.")];
+  const { lines } = await askSlowly("evidence", { session: id, kind });
+  return lines.map((/** @type {string} */ line) => h("li", {}, h("code", {}, plain(line))));
+}
+
 /** The feed, and beside it what the session's tabs did.
  * @param {string} id
  * @param {AbortSignal} signal
@@ -61,12 +74,9 @@ export function records(id, signal, onEntry) {
   let shown = "feed";
   const refresh = async () => {
     const kind = shown;
-    if (kind === "feed" || !isLive(sessions.get(id))) return;
-    const { lines } = await askSlowly("evidence", { session: id, kind });
-    if (kind !== shown) return;
-    evidence.replaceChildren(
-      ...lines.map((/** @type {string} */ line) => h("li", {}, h("code", {}, plain(line)))),
-    );
+    if (kind === "feed") return;
+    const rows = await rowsOf(id, kind);
+    if (kind === shown) evidence.replaceChildren(...rows);
   };
   const feed = feedOf(id, signal, (entry) => {
     onEntry(entry);
@@ -78,8 +88,7 @@ export function records(id, signal, onEntry) {
       for (const other of tabs) other.ariaPressed = String(other === tab);
       feed.hidden = kind !== "feed";
       evidence.hidden = kind === "feed";
-      const gone = h("li", { class: "faint" }, "This is kept only while the session runs.");
-      evidence.replaceChildren(...(isLive(sessions.get(id)) ? [] : [gone]));
+      evidence.replaceChildren();
       return refresh();
     });
     tab.ariaPressed = String(kind === shown);

@@ -8,6 +8,7 @@ import {
   hasEnded,
   headline,
   isLive,
+  nodeOf,
   placeOf,
   sentence,
   sessions,
@@ -116,7 +117,7 @@ function makeStage(id, leave, signal) {
     address.hidden = Boolean(hand?.toolbar.parentNode);
     element.classList.toggle("taken", taken);
     element.classList.toggle("ended", hasEnded(session));
-    setText(surface, surfaces[session.surface] ?? "No window yet");
+    setText(surface, nodeOf(session) + (surfaces[session.surface] ?? "No window yet"));
     setText(place, session.url ? session.title : placeOf(session));
     setText(url, session.url);
     setText(

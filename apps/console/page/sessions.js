@@ -11,6 +11,7 @@ import { ask, emit, on } from "./link.js";
  * @property {string} goal
  * @property {string} status
  * @property {string} agent
+ * @property {string} node
  * @property {string} windowID
  * @property {string} surface
  * @property {string} app
@@ -44,6 +45,9 @@ export const hasEnded = (session) => !isLive(session) && session.state !== "queu
 
 /** @param {Session} session */
 export const headline = (session) => session.goal || session.name;
+
+/** What goes before a remote session's place. @param {Session} session */
+export const nodeOf = ({ node }) => (node === "local" ? "" : `Node ${node} · `);
 
 /** @param {{ app: string, title: string }} place */
 export const placeOf = ({ app, title }) => [...new Set([app, title])].filter(Boolean).join(" · ");

@@ -1,4 +1,6 @@
-#include "apps/daemon/wiring.hpp"
+#include "apps/wiring/wiring.hpp"
+
+#include <spdlog/logger.h>
 
 #include "platform/browser/browser.hpp"
 #include "platform/desktop/desktop.hpp"
@@ -7,12 +9,12 @@
 #include "platform/llm/llm.hpp"
 #include "platform/ocr/tesseract.hpp"
 #include "platform/store/file_store.hpp"
+#include "platform/store/own_registry.hpp"
 #include "platform/store/policy_files.hpp"
-#include "platform/store/settings_file.hpp"
 
-namespace offstage::daemon {
+namespace offstage {
 
-Ports make_ports(const posix::Backend& backend) {
+Ports make_ports(const posix::Backend& backend, SettingsSource settings) {
   const desktop::ExecDesktop exec{backend};
   const auto make_surface = [backend, exec](SurfaceKind kind) -> std::unique_ptr<Surface> {
     switch (kind) {
@@ -25,7 +27,7 @@ Ports make_ports(const posix::Backend& backend) {
   };
   PolicyPorts policy = store::policy_files(backend.places);
   policy.ocr = ocr::tesseract(backend.spawner);
-  return {.settings = store::settings_from(backend.places.config_file),
+  return {.settings = std::move(settings),
           .make_surface = make_surface,
           .apps = desktop::installed_apps,
           .store = store::make_file_store(backend.places.state),
@@ -37,4 +39,14 @@ Ports make_ports(const posix::Backend& backend) {
           .exec_environment = std::bind_front(&desktop::ExecDesktop::environment_for, exec)};
 }
 
-}  // namespace offstage::daemon
+Result<Ports> make_ports(const posix::Path& folder, Settings settings, std::shared_ptr<spdlog::logger> log) {
+  const auto places = posix::Places::of({{{"OFFSTAGE_HOME", std::filesystem::absolute(folder)}}});
+  ENSURE(posix::make_private_folder(places.state));
+  ENSURE(posix::make_private_folder(places.runtime));
+  if (!log) log = std::make_shared<spdlog::logger>("offstage");
+  const auto fixed = [shared = std::make_shared<const Settings>(std::move(settings))] { return shared; };
+  return make_ports({std::make_shared<posix::Spawner>(), std::move(log), places},
+                    std::make_shared<store::OwnRegistry>(places)->added_to(fixed));
+}
+
+}  // namespace offstage

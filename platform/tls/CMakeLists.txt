@@ -1,0 +1,1 @@
+offstage_library(tls FOLDERS . PUBLIC offstage_posix PRIVATE OpenSSL::Crypto)
