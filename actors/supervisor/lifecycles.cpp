@@ -41,6 +41,8 @@ void Lifecycles::open(msg::Open request, const caf::actor_addr& holder, Admit ad
     return admit(fail(ErrorCode::busy, "that session is driven by the coordinating node"));
   if (old != nullptr && (old->actor || !old->remains.empty()) && names_node && spec.node != old->info.node)
     return admit(fail(ErrorCode::bad_request, "the session {} is on another node", quote(spec.name)));
+  // A named session may be taken up by another client than the one that began it.
+  if (old != nullptr && !spec.parent.empty()) old->spec.parent = spec.parent;
   if (old != nullptr && old->actor) return admit(OpenedSession{old->info.id, old->actor});
   if (old != nullptr && old->admit)
     return admit(fail(ErrorCode::busy, "that session is a task that waits for a slot"));

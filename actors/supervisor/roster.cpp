@@ -11,9 +11,18 @@ namespace {
 
 constexpr std::ptrdiff_t finished_kept = 30;
 
+bool is_child_of(const SessionSpec& child, const SessionSpec& other) {
+  return !child.parent.empty() && other.kind != SessionKind::task && child.parent == other.name;
+}
+
+bool are_siblings(const SessionSpec& one, const SessionSpec& other) {
+  return !one.parent.empty() && one.parent == other.parent;
+}
+
 /// Whether one was handed over by the other's caller.
 bool is_task_of(const SessionSpec& task, const SessionSpec& other) {
-  return !task.parent.empty() && other.kind != SessionKind::task && task.parent == other.name;
+  return task.kind == SessionKind::task && other.kind != SessionKind::task &&
+         (is_child_of(task, other) || are_siblings(task, other));
 }
 
 }  // namespace
@@ -69,8 +78,8 @@ Result<Seat*> Roster::require(std::string_view id_or_name) {
 
 const Seat* Roster::barring(const SessionSpec& spec) const {
   const auto found = std::ranges::find_if(seats_, [&](const Seat& seat) {
-    const bool siblings = !spec.parent.empty() && spec.parent == seat.spec.parent;
-    return seat.barred && (siblings || is_task_of(spec, seat.spec) || is_task_of(seat.spec, spec));
+    return seat.barred &&
+           (are_siblings(spec, seat.spec) || is_child_of(spec, seat.spec) || is_child_of(seat.spec, spec));
   });
   return found == seats_.end() ? nullptr : &*found;
 }

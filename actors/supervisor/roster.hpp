@@ -52,7 +52,7 @@ class Roster {
   Seat* find(std::string_view id_or_name);
   Result<Seat*> require(std::string_view id_or_name);
 
-  /// The stopped session, a task or its parent, that keeps the same caller from starting this one.
+  /// The stopped session, a parent, a child or a sibling, that keeps the same caller from starting this one.
   const Seat* barring(const SessionSpec& spec) const;
 
   int queued() const;

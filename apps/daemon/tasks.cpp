@@ -51,9 +51,10 @@ Result<> call_task_tool(Peer& peer, int id, const Json& request) {
   if (arguments.is_object() && arguments.value("windowID", Json{}).is_null()) arguments.erase("windowID");
   ENSURE(tool::validate(*tool::find_spec(tool::task_tool).value(), arguments));
   TRY(auto assignment, assignment_of(arguments["goal"], arguments.value("windowID", "")));
-  const std::string parent = request.at("session");
-  return start_worker(peer, id, request, {.name = parent + "-task", .parent = parent}, std::move(assignment),
-                      as_tool_result);
+  const std::string session = request.at("session");
+  return start_worker(peer, id, request,
+                      {.name = session + "-task", .parent = request.value("parent", session)},
+                      std::move(assignment), as_tool_result);
 }
 
 Result<> exec_environment(Peer& peer, int id, const Json& /*request*/) {

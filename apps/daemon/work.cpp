@@ -52,6 +52,7 @@ Result<> call_tool(Peer& peer, int id, const Json& request) {
   message.spec = {.kind = request.value("own_session", false) ? SessionKind::connection : SessionKind::named,
                   .name = request.at("session"),
                   .caller = message.call.caller};
+  message.spec.parent = request.value("parent", "");
   message.spec.node = request.value("node", "");
   const Wishes wishes{request.value("nodes", false), request.value("image", false), request.value("out", "")};
   const std::string extension = lower_case(wishes.out.extension().string());

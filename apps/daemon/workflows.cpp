@@ -8,6 +8,7 @@
 #include "apps/daemon/operations.hpp"
 #include "messages/policy/rules.hpp"
 #include "messages/text/text.hpp"
+#include "messages/workflow/expectations.hpp"
 #include "messages/workflow/record.hpp"
 #include "platform/store/file_ledger.hpp"
 
@@ -54,6 +55,7 @@ Result<Plan> plan_of(const Json& request) {
     for (const Row& row : plan.rows->rows) {
       TRY(const Steps steps,
           in_file(fmt::format("with line {} of {}", row.line, file), workflow.steps(row.values)));
+      ENSURE(check_expectations(steps));
       places.merge(places_of(steps));
     }
   }

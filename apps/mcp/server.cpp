@@ -113,6 +113,8 @@ Result<> Server::start(Request request) {
                  {"own_session", client_.holds_session && session == client_.session},
                  {"agent", client_.agent},
                  {"image", true}};
+  // Otherwise a client that has been stopped could go on under another name.
+  if (session != client_.session) operation["parent"] = client_.session;
   lane->start(std::move(request), std::move(operation));
   return {};
 }

@@ -1,6 +1,9 @@
 #include "platform/browser/screencast.hpp"
 
+#include <atomic>
+
 #include "platform/image/codec.hpp"
+#include "platform/posix/wait.hpp"
 
 namespace offstage::browser {
 namespace {
@@ -24,11 +27,13 @@ class Screencast final : public Camera {
   }
 
   Result<> restart() {
+    refused_ = std::make_shared<std::atomic<bool>>(false);
     return page({}).with([this](Tab& tab) {
       tab.cast = {};
       send(tab, "Page.stopScreencast");
       send(tab, "Page.startScreencast",
-           {{"format", "jpeg"}, {"quality", jpeg_quality}, {"maxWidth", size_}, {"maxHeight", size_}});
+           {{"format", "jpeg"}, {"quality", jpeg_quality}, {"maxWidth", size_}, {"maxHeight", size_}},
+           [refused = refused_](const Result<Json>& reply) { *refused = !reply; });
     });
   }
 
@@ -45,18 +50,19 @@ class Screencast final : public Camera {
       // The page's last paint may be among the dropped, and a screencast that starts sends it.
       if (!moving) ENSURE(restart());
     }
-    TRY(const bool painted, page(deadline.within(patience)).await(has_frame));
-    // A paint can also be lost while a tab changes documents, so a page that comes to rest is asked for it
-    // once.
-    if (!painted && !std::exchange(confirmed_, true)) ENSURE(restart());
+    TRY(const bool painted,
+        page(deadline.within(patience)).await([&](Tab& tab) { return has_frame(tab) || *refused_; }));
+    if (*refused_) {
+      ENSURE(posix::pause(paint_time, deadline));
+      ENSURE(restart());
+      return false;
+    }
     if (!painted) return false;
     TRY(const std::string frame, page(deadline).with([&](Tab& tab) {
       if (tab.cast.unanswered <= most_unanswered) answer(tab);
       picture.area = {0, 0, tab.window.bounds.width, tab.window.bounds.height};
       return std::exchange(tab.cast.frame, {});
     }));
-    if (const auto hash = std::hash<std::string>{}(frame); std::exchange(last_frame_, hash) != hash)
-      confirmed_ = false;
     picture.image = {.format = ImageFormat::jpeg, .bytes = image::from_base64(frame)};
     return true;
   }
@@ -64,8 +70,9 @@ class Screencast final : public Camera {
  private:
   Page page(Deadline deadline) const { return {tabs_, window_, std::move(deadline)}; }
 
-  void send(const Tab& tab, std::string method, Json params = Json::object()) const {
-    tabs_->connection->send({std::move(method), std::move(params), tab.channel});
+  void send(const Tab& tab, std::string method, Json params = Json::object(),
+            Connection::OnReply on_reply = {}) const {
+    tabs_->connection->send({std::move(method), std::move(params), tab.channel}, std::move(on_reply));
   }
 
   void answer(Tab& tab) const {
@@ -76,9 +83,8 @@ class Screencast final : public Camera {
   std::shared_ptr<Tabs> tabs_;
   WindowId window_;
   int size_;
-  std::size_t last_frame_ = 0;
-  /// The screencast has been restarted since the picture last changed.
-  bool confirmed_ = false;
+  /// The last start failed, as it does while a tab is between two documents. No frame comes until another.
+  std::shared_ptr<std::atomic<bool>> refused_;
 };
 
 }  // namespace

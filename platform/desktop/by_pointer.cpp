@@ -1,4 +1,4 @@
-
+#include <ranges>
 
 #include "platform/desktop/delivery.hpp"
 #include "platform/posix/wait.hpp"
@@ -18,6 +18,19 @@ Rect visible_part(const Node& node) {
   return part.empty() ? node.box : part;
 }
 
+/// GTK 4 places a popover at the corner of its button, wherever it shows. Its own X window has the same size.
+Point corrected(Point point, const atspi::Lineage& lineage, std::span<const x11::TopLevel> popups,
+                Rect window) {
+  for (const Node& node : lineage | std::views::reverse) {
+    for (const x11::TopLevel& popup : popups) {
+      const Rect& box = popup.bounds;
+      if (box.width == node.box.width && box.height == node.box.height)
+        return {point.x - node.box.x + box.x - window.x, point.y - node.box.y + box.y - window.y};
+    }
+  }
+  return point;
+}
+
 }  // namespace
 
 Result<Point> Delivery::point_of(const Aim& aim) {
@@ -33,7 +46,10 @@ Result<Point> Delivery::point_of(const Aim& aim) {
   if (lineage.back().place != atspi::Place::shown || lineage.back().box.empty()) {
     return fail(ErrorCode::not_actionable, "the element is not in view; scroll to it first");
   }
-  return visible_part(lineage.back()).centre();
+  const Point centre = visible_part(lineage.back()).centre();
+  if (target_.toolkit != Toolkit::gtk4) return centre;
+  TRY(const auto popups, x11::popups_of(desk_.x(), target_.client, deadline_));
+  return corrected(centre, lineage, popups, target_.client.bounds);
 }
 
 Result<> Delivery::by_pointer(Route route) {

@@ -2,7 +2,7 @@
 
 #include <xcb/damage.h>
 
-#include "messages/image/pixels.hpp"
+#include "platform/image/codec.hpp"
 #include "platform/x11/pixels.hpp"
 #include "platform/x11/watch.hpp"
 
@@ -14,8 +14,8 @@ constexpr Rect least_area{0, 0, 1024, 640};
 
 class WindowCamera final : public Camera {
  public:
-  WindowCamera(std::unique_ptr<x11::Connection> x, WindowId window)
-      : x_{std::move(x)}, window_{static_cast<xcb_window_t>(window.number)}, pid_{window.pid} {}
+  WindowCamera(std::unique_ptr<x11::Connection> x, WindowId window, int size)
+      : x_{std::move(x)}, window_{static_cast<xcb_window_t>(window.number)}, pid_{window.pid}, size_{size} {}
 
   Result<bool> next(Picture& picture, Duration patience, const Deadline& deadline) override {
     if (frame_ != 0) {
@@ -31,8 +31,9 @@ class WindowCamera final : public Camera {
     if (frame_ == 0) {
       TRY(frame_, watch_.follow(client, deadline));
     }
-    TRY(picture.image, pixels_.of_window(client, frame_, deadline, std::move(picture.image)));
-    picture.area = bounds_of(picture.image);
+    TRY(const auto view, pixels_.view_window(client, frame_, deadline));
+    picture.area = {0, 0, view.width, view.height};
+    image::shrink(view.bytes, view.width, picture.area, size_, picture.image);
     return true;
   }
 
@@ -40,6 +41,7 @@ class WindowCamera final : public Camera {
   std::unique_ptr<x11::Connection> x_;
   xcb_window_t window_;
   int pid_;
+  int size_;
   xcb_window_t frame_ = 0;
   x11::Watch watch_{*x_};
   x11::Pixels pixels_{*x_};
@@ -48,8 +50,8 @@ class WindowCamera final : public Camera {
 /// Shows the part of a display that its windows take up.
 class ScreenCamera final : public Camera {
  public:
-  explicit ScreenCamera(std::unique_ptr<x11::Connection> x)
-      : x_{std::move(x)}, damage_{xcb_generate_id(x_->get())} {
+  ScreenCamera(std::unique_ptr<x11::Connection> x, int size)
+      : x_{std::move(x)}, size_{size}, damage_{xcb_generate_id(x_->get())} {
     x_->on_event = [this](const xcb_generic_event_t& /*damage*/) { drew_ = true; };
     xcb_damage_create(x_->get(), damage_, x_->root(), XCB_DAMAGE_REPORT_LEVEL_NON_EMPTY);
   }
@@ -60,9 +62,9 @@ class ScreenCamera final : public Camera {
     drew_ = false;
     xcb_damage_subtract(x_->get(), damage_, XCB_NONE, XCB_NONE);
     TRY(const auto stack, x11::top_levels(*x_, deadline));
-    TRY(const Image screen, pixels_.of_screen(deadline));
-    picture.area = area_of(stack, bounds_of(screen));
-    picture.image = crop(screen, picture.area);
+    TRY(const auto view, pixels_.view_screen(deadline));
+    picture.area = area_of(stack, {0, 0, view.width, view.height});
+    image::shrink(view.bytes, view.width, picture.area, size_, picture.image);
     return true;
   }
 
@@ -85,6 +87,7 @@ class ScreenCamera final : public Camera {
   }
 
   std::unique_ptr<x11::Connection> x_;
+  int size_;
   std::uint32_t damage_;
   bool drew_ = true;
   x11::Pixels pixels_{*x_};
@@ -92,12 +95,12 @@ class ScreenCamera final : public Camera {
 
 }  // namespace
 
-Result<std::unique_ptr<Camera>> open_camera(const Stage& stage, std::optional<WindowId> window,
+Result<std::unique_ptr<Camera>> open_camera(const Stage& stage, std::optional<WindowId> window, int size,
                                             const Deadline& deadline) {
   if (stage.ended) return fail(ErrorCode::stopped, "the session has left this desktop");
   TRY(auto x, x11::Connection::open(stage.environment.variables, deadline));
-  if (window) return std::make_unique<WindowCamera>(std::move(x), *window);
-  return std::make_unique<ScreenCamera>(std::move(x));
+  if (window) return std::make_unique<WindowCamera>(std::move(x), *window, size);
+  return std::make_unique<ScreenCamera>(std::move(x), size);
 }
 
 }  // namespace offstage::desktop

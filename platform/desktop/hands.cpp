@@ -21,6 +21,8 @@ constexpr auto turn_limit = 5s;
 constexpr auto look_again = 10ms;
 /// A batch that has begun is finished, even if the session is stopped.
 constexpr auto batch_limit = 2s;
+/// The longest that the person's pointer is paused for Chromium to work through a click.
+constexpr auto pause_limit = 400ms;
 /// What an application that cannot be pinged is given to read a new keyboard map.
 constexpr auto map_reading_time = 300ms;
 
@@ -35,6 +37,11 @@ Result<bool> is_on_tk_menu_bar(x11::Connection& x, const x11::Client& client, Po
     if (box) content_top = std::max<int>(content_top, box->y);
   }
   return point.y < client.bounds.y + content_top;
+}
+
+/// Chromium grabs the real pointer for the length of any click, and would swallow a press of the person's.
+bool grabs_pointer(bool clicks, const Target& target) {
+  return clicks && target.toolkit == Toolkit::chromium;
 }
 
 }  // namespace
@@ -64,9 +71,7 @@ Result<std::string_view> Hands::obstacle(Route route, const Target& target, cons
 }
 
 Result<> Hands::await_turn(Route route, bool clicks, const Target& target, const Deadline& deadline) {
-  // Chromium grabs the real pointer for the length of any click, and would swallow a press of the person's.
-  if (clicks && route == Route::addressed_events && target.toolkit == Toolkit::chromium)
-    route = Route::borrowed_pointer;
+  if (route == Route::addressed_events && grabs_pointer(clicks, target)) route = Route::borrowed_pointer;
   const Deadline limit = deadline.within(turn_limit);
   for (;;) {
     TRY(const std::string_view reason, obstacle(route, target, deadline));
@@ -129,13 +134,20 @@ Result<> Hands::point(Route route, const Target& target, x11::Gesture gesture, c
     if (on_menu)
       return refuse("an open menu would take the person's keyboard and mouse; use its shortcut, or");
   }
+  const bool clicks = gesture.steps.back().kind == x11::Gesture::Step::Kind::release;
   const auto batch = [&](x11::Connection& x, const Deadline& limit) -> Result<bool> {
     if (route == Route::borrowed_pointer) return x11::borrow_pointer(x, client, gesture, limit);
     if (route == Route::direct_input) return x11::use_pointer(x, client, gesture, limit);
-    ENSURE(x11::address_gesture(x, client, gesture, limit));
-    return true;
+    if (!grabs_pointer(clicks, target) || !desk_.in_background())
+      return x11::address_gesture(x, client, gesture, limit).map([] { return true; });
+    const auto click = [&]() -> Result<> {
+      ENSURE(x11::address_gesture(x, client, gesture, limit));
+      ENSURE(x.sync(limit));
+      std::ignore = desk_.watch().ping(client, limit.within(pause_limit));
+      return {};
+    };
+    return x11::with_pointer_paused(x, click, limit);
   };
-  const bool clicks = gesture.steps.back().kind == x11::Gesture::Step::Kind::release;
   return send(route, clicks, target, batch, deadline);
 }
 

@@ -161,9 +161,9 @@ class DesktopCapture final : public Capture {
     return behind_curtain(*desk_, [&] { return pixels_.of_screen(deadline); }, deadline);
   }
 
-  Result<std::unique_ptr<Camera>> open_camera(std::optional<WindowId> window, int /*size*/,
+  Result<std::unique_ptr<Camera>> open_camera(std::optional<WindowId> window, int size,
                                               const Deadline& deadline) const override {
-    return desktop::open_camera(desk_->stage(), window, deadline);
+    return desktop::open_camera(desk_->stage(), window, size, deadline);
   }
 
  private:

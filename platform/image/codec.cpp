@@ -39,17 +39,6 @@ Result<Image> from_jpeg(Image jpeg) {
   return codec_failure(tjGetErrorStr2(turbo.get()));
 }
 
-Result<Image> to_jpeg(Image pixels) {
-  const Turbo turbo{tjInitCompress(), tjDestroy};
-  unsigned char* buffer = nullptr;
-  unsigned long size = 0;
-  const int status = tjCompress2(turbo.get(), bytes_of(pixels), pixels.width, 0, pixels.height, TJPF_BGRX,
-                                 &buffer, &size, TJSAMP_420, jpeg_quality, 0);
-  const std::unique_ptr<unsigned char, decltype(&tjFree)> owned{buffer, tjFree};
-  if (status != 0) return codec_failure(tjGetErrorStr2(turbo.get()));
-  return Image{ImageFormat::jpeg, pixels.width, pixels.height, {reinterpret_cast<char*>(buffer), size}};
-}
-
 Result<Image> from_png(const Image& png) {
   png_image header{.version = PNG_IMAGE_VERSION};
   if (png_image_begin_read_from_memory(&header, png.bytes.data(), png.bytes.size()) != 0) {
@@ -79,13 +68,25 @@ Result<Image> to_png(Image pixels) {
 
 }  // namespace
 
+Result<Image> to_jpeg(const Image& pixels, int quality) {
+  const Turbo turbo{tjInitCompress(), tjDestroy};
+  unsigned char* buffer = nullptr;
+  unsigned long size = 0;
+  const int status =
+      tjCompress2(turbo.get(), reinterpret_cast<const unsigned char*>(pixels.bytes.data()), pixels.width, 0,
+                  pixels.height, TJPF_BGRX, &buffer, &size, TJSAMP_420, quality, 0);
+  const std::unique_ptr<unsigned char, decltype(&tjFree)> owned{buffer, tjFree};
+  if (status != 0) return codec_failure(tjGetErrorStr2(turbo.get()));
+  return Image{ImageFormat::jpeg, pixels.width, pixels.height, {reinterpret_cast<char*>(buffer), size}};
+}
+
 Result<Image> convert(Image image, ImageFormat format) {
   if (image.format == format) return image;
   if (image.format != ImageFormat::bgrx) {
     TRY(Image pixels, image.format == ImageFormat::jpeg ? from_jpeg(std::move(image)) : from_png(image));
     return convert(std::move(pixels), format);
   }
-  return format == ImageFormat::jpeg ? to_jpeg(std::move(image)) : to_png(std::move(image));
+  return format == ImageFormat::jpeg ? to_jpeg(image, jpeg_quality) : to_png(std::move(image));
 }
 
 std::string base64(const std::string& bytes) {

@@ -6,18 +6,26 @@
 
 namespace offstage::image {
 
-Result<Image> encode_frame(const Image& image, int size) {
+void shrink(std::string_view pixels, int width, Rect area, int size, Image& small) {
   constexpr int pixel_bytes = 4;
-  const int longest = std::max(image.width, image.height);
-  if (image.format != ImageFormat::bgrx || longest <= size) return convert(image, ImageFormat::jpeg);
-
-  Image small{ImageFormat::bgrx, std::max(1, image.width * size / longest),
-              std::max(1, image.height * size / longest)};
+  const int longest = std::max({area.width, area.height, size});
+  small.format = ImageFormat::bgrx;
+  small.width = std::max(1, area.width * size / longest);
+  small.height = std::max(1, area.height * size / longest);
   small.bytes.resize(std::size_t{pixel_bytes} * small.width * small.height);
-  libyuv::ARGBScale(reinterpret_cast<const std::uint8_t*>(image.bytes.data()), image.width * pixel_bytes,
-                    image.width, image.height, reinterpret_cast<std::uint8_t*>(small.bytes.data()),
+  pixels.remove_prefix(pixel_bytes * (static_cast<std::size_t>(area.y) * width + area.x));
+  libyuv::ARGBScale(reinterpret_cast<const std::uint8_t*>(pixels.data()), width * pixel_bytes, area.width,
+                    area.height, reinterpret_cast<std::uint8_t*>(small.bytes.data()),
                     small.width * pixel_bytes, small.width, small.height, libyuv::kFilterBox);
-  return convert(std::move(small), ImageFormat::jpeg);
+}
+
+Result<Image> encode_frame(const Image& image, int size) {
+  constexpr int quality = 75;
+  if (image.format != ImageFormat::bgrx) return convert(image, ImageFormat::jpeg);
+  if (std::max(image.width, image.height) <= size) return to_jpeg(image, quality);
+  Image small;
+  shrink(image.bytes, image.width, {0, 0, image.width, image.height}, size, small);
+  return to_jpeg(small, quality);
 }
 
 }  // namespace offstage::image

@@ -5,6 +5,7 @@
 #include <xcb/xinput.h>
 
 #include "platform/x11/addressed.hpp"
+#include "platform/x11/collision.hpp"
 #include "platform/x11/fake_input.hpp"
 #include "platform/x11/holes.hpp"
 
@@ -14,6 +15,8 @@ namespace {
 using Kind = Gesture::Step::Kind;
 
 constexpr std::uint32_t pointer_events = XCB_INPUT_XI_EVENT_MASK_BUTTON_PRESS;
+/// A grab that swallows presses also asks for their raw events. See `Collision`.
+constexpr std::uint32_t swallowed_events = pointer_events | XCB_INPUT_XI_EVENT_MASK_RAW_BUTTON_PRESS;
 constexpr std::uint32_t key_events = XCB_INPUT_XI_EVENT_MASK_KEY_PRESS;
 
 /// Holds the server, and marks on the root where the batch starts and ends, so that those who watch for the
@@ -39,7 +42,8 @@ class Batch {
 xcb_input_xi_grab_device_cookie_t grab(Connection& x, std::uint16_t device, xcb_window_t window,
                                        std::uint8_t mode = XCB_INPUT_GRAB_MODE_22_ASYNC,
                                        xcb_timestamp_t time = XCB_CURRENT_TIME) {
-  const std::uint32_t* events = device == core_pointer ? &pointer_events : &key_events;
+  const std::uint32_t* events = mode == XCB_INPUT_GRAB_MODE_22_SYNC ? &pointer_events : &swallowed_events;
+  if (device != core_pointer) events = &key_events;
   return xcb_input_xi_grab_device(x.get(), window, time, XCB_NONE, device, mode, XCB_INPUT_GRAB_MODE_22_ASYNC,
                                   0, 1, events);
 }
@@ -81,8 +85,8 @@ bool holds_anything(const xcb_input_xi_query_pointer_reply_t& state) {
 }
 
 /// Grabs the pointer if it is free and still at `home`. Holding the server does not hold back hardware, and a
-/// press of the person's from here on would otherwise draw the whole batch into their window. It is lost
-/// instead, so this is the last round trip.
+/// press of the person's from here on would otherwise draw the whole batch into their window. The grab
+/// swallows it instead, until it is given back.
 Result<bool> seize_pointer(Connection& x, xcb_window_t window, Point home, const Deadline& deadline) {
   constexpr int fraction_bits = 16;
   const auto grabbing = grab(x, core_pointer, window);
@@ -131,6 +135,34 @@ void type_strokes(Connection& x, std::span<const Stroke> strokes, Locks usual, x
   change_to(usual);
 }
 
+Result<bool> go_and_return(Connection& x, const Client& client, const Gesture& gesture,
+                           const Deadline& deadline) {
+  const Point start = gesture.steps.front().at;
+  const Batch batch{x};
+  TRY(const auto now, describe(x, {&client.id, 1}, deadline));
+  if (now.empty() || now.front().bounds != client.bounds || !now.front().viewable) {
+    return fail(ErrorCode::window_changed, "the window has just moved; read it again");
+  }
+  TRY(const auto target, innermost_at(x, client.id, start, deadline));
+  TRY(const Holes holes, Holes::plan(x, client.id, path_of(gesture), deadline));
+  TRY(const Locks locks, current_locks(x, deadline));
+  TRY(const Point home, pointer_position(x, deadline));
+  TRY(const auto theirs, innermost_at(x, x.root(), home, deadline));
+  TRY(const bool held, is_anything_held(x, gesture.modifiers != 0, deadline));
+  TRY(const bool seized, held ? false : seize_pointer(x, target.first, home, deadline));
+  if (!seized) return false;
+
+  if (getenv("SLOW")) std::this_thread::sleep_for(std::chrono::milliseconds{20});
+  holes.open();
+  slip_into(x, target.first, start);
+  make_gesture(x, gesture, locks, client.id);
+  xcb_discard_reply(x.get(), grab(x, core_pointer, theirs.first).sequence);
+  holes.close();
+  slip_into(x, theirs.first, home);
+  fake_step(x, {Kind::move, home});
+  return true;
+}
+
 }  // namespace
 
 Result<bool> is_anything_held(Connection& x, bool any_key, const Deadline& deadline) {
@@ -152,29 +184,24 @@ Result<bool> is_grabbed(Connection& x, std::uint16_t device, const Deadline& dea
 
 Result<bool> borrow_pointer(Connection& x, const Client& client, const Gesture& gesture,
                             const Deadline& deadline) {
-  const Point start = gesture.steps.front().at;
-  const Batch batch{x};
-  TRY(const auto now, describe(x, {&client.id, 1}, deadline));
-  if (now.empty() || now.front().bounds != client.bounds || !now.front().viewable) {
-    return fail(ErrorCode::window_changed, "the window has just moved; read it again");
-  }
-  TRY(const auto target, innermost_at(x, client.id, start, deadline));
-  TRY(const Holes holes, Holes::plan(x, client.id, path_of(gesture), deadline));
-  TRY(const Locks locks, current_locks(x, deadline));
+  TRY(const bool sent, go_and_return(x, client, gesture, deadline));
+  TRY(const Collision collision, Collision::find(x, deadline));
+  ENSURE(collision.give_back(x, deadline));
+  return sent && !collision.cancelled_presses();
+}
+
+Result<bool> with_pointer_paused(Connection& x, const std::function<Result<>()>& work,
+                                 const Deadline& deadline) {
   TRY(const Point home, pointer_position(x, deadline));
   TRY(const auto theirs, innermost_at(x, x.root(), home, deadline));
-  TRY(const bool held, is_anything_held(x, gesture.modifiers != 0, deadline));
-  TRY(const bool seized, held ? false : seize_pointer(x, target.first, home, deadline));
-  if (!seized) return false;
-
-  holes.open();
-  slip_into(x, target.first, start);
-  make_gesture(x, gesture, locks, client.id);
-  xcb_discard_reply(x.get(), grab(x, core_pointer, theirs.first).sequence);
-  holes.close();
-  slip_into(x, theirs.first, home);
-  fake_step(x, {Kind::move, home});
-  return true;
+  const auto cookie = grab(x, core_pointer, theirs.first, XCB_INPUT_GRAB_MODE_22_SYNC);
+  auto done = x.reply<xcb_input_xi_grab_device_reply_t>(cookie, deadline).and_then([&](const auto& grabbed) {
+    if (!grabbed || grabbed->status != XCB_GRAB_STATUS_SUCCESS) return Result<bool>{false};
+    return work().map([] { return true; });
+  });
+  ungrab(x, core_pointer);
+  xcb_flush(x.get());
+  return done;
 }
 
 Result<bool> lend_focus(Connection& x, const Client& client, std::span<const Stroke> strokes,

@@ -18,6 +18,11 @@ inline constexpr int notches_in_a_batch = 16;
 Result<bool> borrow_pointer(Connection& x, const Client& client, const Gesture& gesture,
                             const Deadline& deadline);
 
+/// Keeps the pointer from other clients while `work` runs, which must be brief. What the person does with it
+/// meanwhile is held back by the server, and arrives afterwards.
+Result<bool> with_pointer_paused(Connection& x, const std::function<Result<>()>& work,
+                                 const Deadline& deadline);
+
 /// Gives a window the focus for the length of some strokes, which no global shortcut can take.
 Result<bool> lend_focus(Connection& x, const Client& client, std::span<const Stroke> strokes,
                         const Deadline& deadline);

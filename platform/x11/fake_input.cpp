@@ -22,6 +22,14 @@ void fake(Connection& x, std::uint8_t type, std::uint8_t detail, Point at = {}) 
                       static_cast<std::int16_t>(at.y), 0);
 }
 
+std::uint8_t device_event(Connection& x, int kind) {
+  return static_cast<std::uint8_t>(xcb_get_extension_data(x.get(), &xcb_input_id)->first_event + kind);
+}
+
+std::uint8_t button_event(Connection& x, bool down) {
+  return device_event(x, down ? XCB_INPUT_DEVICE_BUTTON_PRESS : XCB_INPUT_DEVICE_BUTTON_RELEASE);
+}
+
 }  // namespace
 
 Result<Locks> current_locks(Connection& x, const Deadline& deadline) {
@@ -40,16 +48,14 @@ void fake_step(Connection& x, const Gesture::Step& step) {
 
   // A plain button event happens wherever the pointer is, and real hardware moves it even while the server is
   // grabbed. A device event can carry its position, but XCB has no call for one.
-  const std::uint8_t first_event = xcb_get_extension_data(x.get(), &xcb_input_id)->first_event;
   struct {
     xcb_test_fake_input_request_t button;
     xcb_input_device_valuator_event_t position;
   } request{};
-  request.button.type = first_event + (step.kind == Kind::press ? XCB_INPUT_DEVICE_BUTTON_PRESS
-                                                                : XCB_INPUT_DEVICE_BUTTON_RELEASE);
+  request.button.type = button_event(x, step.kind == Kind::press);
   request.button.detail = step.button;
   request.button.deviceid = xtest_pointer | XCB_INPUT_MORE_EVENTS_MASK_MORE_EVENTS;
-  request.position = {.response_type = static_cast<std::uint8_t>(first_event + XCB_INPUT_DEVICE_VALUATOR),
+  request.position = {.response_type = device_event(x, XCB_INPUT_DEVICE_VALUATOR),
                       .device_id = xtest_pointer,
                       .num_valuators = 2,
                       .valuators = {step.at.x, step.at.y}};
@@ -57,6 +63,10 @@ void fake_step(Connection& x, const Gesture::Step& step) {
   std::array<iovec, 3> parts{{{}, {}, {&request, sizeof request}}};
   const xcb_protocol_request_t kind{1, &xcb_test_id, XCB_TEST_FAKE_INPUT, 1};
   xcb_send_request(x.get(), 0, &parts.back(), &kind);
+}
+
+void fake_button(Connection& x, std::uint8_t device, std::uint8_t button, bool down) {
+  xcb_test_fake_input(x.get(), button_event(x, down), button, XCB_CURRENT_TIME, XCB_NONE, 0, 0, device);
 }
 
 void fake_key(Connection& x, xcb_keycode_t key, bool down) {

@@ -27,6 +27,8 @@ Result<Locks> current_locks(Connection& x, const Deadline& deadline);
 void set_locks(Connection& x, Locks locks);
 
 void fake_step(Connection& x, const Gesture::Step& step);
+/// A button of any pointing device, where the pointer is.
+void fake_button(Connection& x, std::uint8_t device, std::uint8_t button, bool down);
 void fake_key(Connection& x, xcb_keycode_t key, bool down);
 
 }  // namespace offstage::x11

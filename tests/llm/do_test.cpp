@@ -38,6 +38,26 @@ TEST_CASE("do reaches a goal in a real application, and prints the answer as tex
   CHECK_THAT(output.err, Contains("3 steps, 400 tokens in (240 cached) and 28 out"));
 }
 
+TEST_CASE("what do records is replayed with another value and no model") {
+  const StandIn server{
+      ModelApi::openai,
+      {opens_note(), Act::uses("perform", {{"action", "click"}, {"name", "No such thing"}}),
+       Act::uses("perform", {{"action", "fill"}, {"role", "textbox"}, {"text", "Milk"}}),
+       Act::uses("perform", {{"action", "shortcut"}, {"keys", "ctrl+s"}}), Act::says("Saved.")}};
+  Offstage offstage = with_model(server);
+  offstage.write("note.txt", "");
+  offstage.must_run({"do", "Write Milk in note.txt", "--record", "note.json"});
+  const Json recorded = Json::parse(offstage.read("note.json"));
+  CAPTURE(recorded);
+  CHECK(recorded["goal"] == "Write Milk in note.txt");
+  CHECK(recorded["values"] == Json{{"text", "Milk"}});
+  CHECK(recorded["steps"].size() == 3);
+
+  offstage.must_run({"config", "set", "model.name", ""});
+  offstage.must_run({"replay", "note.json", "--set", "text=Bread"});
+  CHECK(eventually([&] { return offstage.read("note.txt") == "Bread"; }));
+}
+
 TEST_CASE("Stop aborts the model's request, and the key is in no application and no file") {
   const StandIn server{ModelApi::anthropic, {opens_note(), Act{Act::Kind::hang}}};
   Offstage offstage = with_model(server);

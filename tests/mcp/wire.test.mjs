@@ -83,6 +83,23 @@ test("a requestState works once, and only for the call that it was given to", as
   assert.doesNotMatch(await windows("other"), /galculator/i);
 });
 
+test("a stopped client cannot go on in another session until the person lets it", async (t) => {
+  const { offstage, stateless } = await overHttp(t);
+  const say = async (session, name = "list_windows", more = {}) =>
+    (await stateless("tools/call", { name, arguments: { session, ...more } })).result.content[0].text;
+  const stopped = /the person stopped it/;
+  for (const first of ["first", undefined]) {
+    assert.doesNotMatch(await say(first), stopped);
+    const { id } = (await offstage.sessions()).at(-1);
+    await offstage.run("stop", id);
+    for (const session of [first, "second", undefined]) assert.match(await say(session), stopped);
+    assert.match(await say("third", "computer_use_task", { goal: "Go on" }), stopped);
+    assert.doesNotMatch(await offstage.run("call", "list_windows"), stopped);
+    await offstage.run("approve", id);
+    assert.doesNotMatch(await say("second"), stopped);
+  }
+});
+
 test("standard input answers bad lines and goes on, and lists the task tool only with a model", async (t) => {
   const offstage = await startOffstage(t);
   const talk = (...lines) =>

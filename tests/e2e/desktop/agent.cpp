@@ -42,12 +42,16 @@ Json Agent::call(const std::string& tool, Json arguments, const std::string& par
 }
 
 void Agent::await(const std::string& part) {
+  if (part.empty()) return;
   const Where& where = kind_.parts.at(part);
-  CAPTURE(where.name);
-  if (where.role)
-    REQUIRE(eventually([&] {
-      return !call("read_screen_ax", {{"find", where.name}}).value("nodes", Json::array()).empty();
-    }));
+  if (!where.role) return;
+  Json read;
+  const bool found = eventually([&] {
+    read = call("read_screen_ax", {{"find", where.name}});
+    return !read.value("nodes", Json::array()).empty();
+  });
+  CAPTURE(where.name, read["text"]);
+  REQUIRE(found);
 }
 
 }  // namespace offstage::test

@@ -121,6 +121,14 @@ TEST_CASE("nothing is sent to a window that has moved since it was examined") {
   CHECK(!desk.probe.noted("press"));
 }
 
+TEST_CASE("the pointer finds an item of a GTK 4 menu where it is drawn, which is not where GTK says") {
+  Covered desk{"GTK 4"};
+  desk.agent.settings->desktop.mode = DesktopMode::foreground;
+  desk.agent.click(Role::menuitem, "Actions");
+  CHECK(desk.agent.click(Role::menuitem, "Copy") == Route::direct_input);
+  CHECK(desk.probe.notes("copy"));
+}
+
 TEST_CASE("foreground mode raises and outlines the window, uses the real pointer, and stops for the mouse") {
   Covered desk{"GTK 3"};
   desk.agent.settings->desktop.mode = DesktopMode::foreground;

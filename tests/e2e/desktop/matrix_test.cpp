@@ -48,8 +48,9 @@ Json run(const Cell& cell, const ProbeKind& kind, Agent& agent) {
     Json opening = cell.arguments;
     if (kind.name == "xterm") opening["keys"] = "ctrl";
     if (Json opened = agent.call("perform", opening, "menu"); opened["outcome"] == "error") return opened;
+  } else {
+    agent.await(cell.part);
   }
-  if (!cell.part.empty()) agent.await(cell.part);
   return agent.call(cell.name == "scroll" ? "scroll" : "perform", cell.arguments, cell.part);
 }
 

@@ -23,10 +23,11 @@ Display::Options desktop_under(std::string_view window_manager, bool follows_mou
          follows_mouse ? "false" : "true"},
         {"xfconf-query", "-c", "xfwm4", "-n", "-t", "int", "-p", "/general/focus_delay", "-s", "0"}};
   } else if (window_manager == "i3") {
-    // Only a floating window can cover another.
+    // Only a floating window can cover another. LibreOffice's sometimes starts at 75x50.
     options.window_manager = {"i3"};
     options.files[".config/i3/config"] = fmt::format(
-        "# i3 config file (v4)\nfont fixed\nfocus_follows_mouse {}\nfor_window [all] floating enable\n",
+        "# i3 config file (v4)\nfont fixed\nfocus_follows_mouse {}\nfor_window [all] floating enable\n"
+        "floating_minimum_size 700 x 600\nfor_window [class=\"office\"] move position 40 40\n",
         yes_or_no);
   } else if (window_manager == "mutter") {
     options.server = {"Xvfb", "-screen", "0", "1280x900x24"};

@@ -16,6 +16,8 @@ constexpr Point button_before_last{-92, -22};
 constexpr Point size_button{-140, -22};
 constexpr Point approve_button{-130, -22};
 constexpr Point reject_button{-280, -22};
+/// From the preview's left edge.
+constexpr int second_number = 46;
 
 /// A person at a desktop with the bar on.
 class Person {
@@ -212,6 +214,21 @@ TEST_CASE("the preview is live with the cards off, remembers its size, and comes
   person.click(preview, size_button);
   CHECK(size_becomes("small"));
   CHECK(person.find(preview).width == small.width);
+}
+
+TEST_CASE("the preview's numbers pick the session that it shows and stops") {
+  Person person{may_record};
+  const Easel easel{person.display, person.offstage, 3};
+  REQUIRE(person.comes(preview));
+  // The bar may not have heard of every session yet, and its preview follows each new one.
+  person.touch_edge();
+  REQUIRE(person.comes(person.card("2")));
+  const Rect panel = person.find(preview);
+  person.click(preview, {second_number - panel.width, last_button.y});
+  person.click(preview, last_button);
+  CHECK(person.state_becomes("stopped", "1"));
+  CHECK(person.offstage.session("0")["state"] == "running");
+  CHECK(person.offstage.session("2")["state"] == "running");
 }
 
 TEST_CASE("the daemon starts a bar only where there is a display") {

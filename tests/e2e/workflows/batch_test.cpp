@@ -66,6 +66,12 @@ TEST_CASE_METHOD(Batch, "a batch that cannot be verified, or whose rows are uncl
   CHECK(offstage.read("rows.csv") == "name\nAda\n");
   Json unchecked = registry.workflow();
   unchecked["steps"][2].erase("expect");
+  Json plain = unchecked;
+  plain["steps"][2]["args"].update({{"role", "button"}, {"name", "Submit"}});
+  offstage.write("add.json", plain.dump());
+  CHECK_THAT(run("name\nAda\nBea\n").err, Contains("step 3: expect: is missing"));
+  CHECK(registry.site.requests("/").empty());
+
   offstage.write("add.json", unchecked.dump());
   CHECK_THAT(run("name\nAda\nBea\n").out, Contains("expect: is missing") && Contains("1 not run"));
   CHECK(registry.names().empty());

@@ -5,30 +5,35 @@ import subprocess
 import time
 
 import uno
-import unohelper
-from com.sun.star.awt import Point, Size, XEnhancedMouseClickHandler, XMouseListener
+from com.sun.star.awt import Point, Size
+from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
+from com.sun.star.document.MacroExecMode import ALWAYS_EXECUTE_NO_WARN
 
-seen = {}
-
-
-class Mouse(unohelper.Base, XEnhancedMouseClickHandler):
-    def mousePressed(self, event):  # noqa: N802
-        if event.ClickCount == 2 or event.Buttons == 2:
-            seen["double" if event.ClickCount == 2 else "right"] = ""
-            return False
-        return True
-
-    def mouseReleased(self, _event):  # noqa: N802
-        return True
-
-
-class Hover(unohelper.Base, XMouseListener):
-    def mouseEntered(self, _event):  # noqa: N802
-        seen["hover"] = ""
-
-    def mouseExited(self, _event):  # noqa: N802
-        pass
+# The listeners run inside LibreOffice. It would call one in this process while it holds its global lock, which
+# the thread that sends the call may itself be waiting for.
+LISTENERS = """
+Sub Listen(view, zone)
+  view.addEnhancedMouseClickHandler(CreateUnoListener("Sheet_", "com.sun.star.awt.XEnhancedMouseClickHandler"))
+  zone.addMouseListener(CreateUnoListener("Zone_", "com.sun.star.awt.XMouseListener"))
+End Sub
+Sub Note(what)
+  ThisComponent.DocumentProperties.Subject = ThisComponent.DocumentProperties.Subject & " " & what
+End Sub
+Function Sheet_mousePressed(press) As Boolean
+  If press.ClickCount = 2 Then Note("double")
+  If press.Buttons = 2 Then Note("right")
+  Sheet_mousePressed = press.ClickCount <> 2 And press.Buttons <> 2
+End Function
+Function Sheet_mouseReleased(release) As Boolean
+  Sheet_mouseReleased = True
+End Function
+Sub Zone_mouseEntered(motion)
+  Note("hover")
+End Sub
+Sub Zone_mouseExited(motion)
+End Sub
+"""
 
 
 def connect():
@@ -44,10 +49,10 @@ def connect():
 
 
 desktop = connect().createInstance("com.sun.star.frame.Desktop")
-document = desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, ())
+macros = PropertyValue(Name="MacroExecutionMode", Value=ALWAYS_EXECUTE_NO_WARN)
+document = desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, (macros,))
 view = document.CurrentController
 sheet = view.ActiveSheet
-view.addEnhancedMouseClickHandler(Mouse())
 
 shape = document.createInstance("com.sun.star.drawing.ControlShape")
 shape.Position, shape.Size = Point(9000, 0), Size(3000, 1500)
@@ -55,9 +60,11 @@ shape.Control = document.createInstance("com.sun.star.form.component.CommandButt
 shape.Control.Label = "Zone"
 sheet.DrawPage.add(shape)
 view.setFormDesignMode(False)
-view.getControl(shape.Control).addMouseListener(Hover())
+document.BasicLibraries.createLibrary("Probe").insertByName("Mouse", LISTENERS)
+listen = document.ScriptProvider.getScript("vnd.sun.star.script:Probe.Mouse.Listen?language=Basic&location=document")
+listen.invoke((view, view.getControl(shape.Control)), (), ())
 
-shown = None
+seen, shown = {}, None
 while True:
     selected = getattr(view.Selection, "AbsoluteName", "").replace("$", "").split(".")[-1]
     text = sheet.getCellRangeByName("A2").String
@@ -70,6 +77,7 @@ while True:
         "mark": view.IsValueHighlightingEnabled and "",
     }
     seen.update({event: value for event, value in facts.items() if value is not False})
+    seen.update(dict.fromkeys(document.DocumentProperties.Subject.split(), ""))
     if seen != shown:
         shown = dict(seen)
         view.Frame.setTitle("Probe " + "".join(f"{key}={value};" for key, value in shown.items()))

@@ -4,6 +4,7 @@ import {
   call,
   eventually,
   offstage,
+  offstageJson,
   openConsole,
   press,
   showsColour,
@@ -19,6 +20,15 @@ const site = await startSite({
     <button>&lt;b&gt;Bold&lt;/b&gt;</button>`,
   "/moving": `<body style="background:#0f0"><p id=n></p><script>setInterval(() => n.textContent++, 500)</script>
     <button onclick="fetch('/', {method:'POST', body:'sent'})">Send</button>`,
+  "/form": "<input aria-label=Note>",
+  "/tour": `<body style="background:#f00"><button onclick="location.search = 1">Go</button><script>
+    const stop = Number(location.search.slice(1));
+    if (stop === 30) document.body.style.background = "#0f0";
+    else if (stop) (function paint(frames) {
+      document.body.append(frames);
+      requestAnimationFrame(() => (frames ? paint(frames - 1) : (location.search = stop + 1)));
+    })(stop % 7);
+    </script>`,
   "/v1/chat/completions": () => new Promise((resolve) => (answerModel = resolve)),
 });
 const send = { action: "click", name: "Send" };
@@ -73,6 +83,48 @@ test("a person watches, rejects, approves and stops", async (t) => {
   await press(page, "Stop");
   await page.getByText("Stopped", { exact: true }).waitFor();
   assert.equal((await call("shop", "perform", send)).code, "stopped");
+});
+
+test("an approval lasts for the session, or for every session", async (t) => {
+  const page = await openConsole(t);
+  for (const name of ["one", "two", "three"]) await call(name, "open_urls", { urls: [`${site.origin}/form`] });
+  await offstage("config", "set", "policy.preset", "balanced");
+  const fill = (name, text) => call(name, "perform", { action: "fill", name: "Note", text });
+  const allow = async (name, choice) => {
+    const asked = fill(name, "asked");
+    await press(page, choice);
+    await asked;
+    await page.getByRole("article", { name: "Approval needed" }).waitFor({ state: "detached" });
+  };
+  await allow("one", "Allow for session");
+  assert.equal((await fill("one", "unasked")).outcome, "changed");
+  await allow("two", "Always allow");
+  assert.equal((await fill("three", "unasked")).outcome, "changed");
+  const { approvals: standing } = await offstageJson("approvals", "--standing");
+  assert.equal(standing.length, 1);
+  await offstage("reject", standing[0].id);
+});
+
+test("the view opens as picture-in-picture, which closes for an approval", async (t) => {
+  await call("shop", "open_urls", { urls: [site.origin] });
+  const page = await openConsole(t, "shop");
+  await showsColour(page.getByRole("img", { name: "Live view" }), "red");
+  const poppedWidth = () => page.evaluate("document.pictureInPictureElement?.videoWidth");
+  await press(page, "Picture-in-picture");
+  await eventually(poppedWidth);
+
+  await offstage("config", "set", "policy.preset", "balanced");
+  const refused = call("shop", "perform", send);
+  await eventually(async () => !(await poppedWidth()));
+  await press(page, "Reject");
+  assert.equal((await refused).code, "rejected");
+});
+
+test("the view keeps up with a tab that goes quickly from page to page", async (t) => {
+  await call("tour", "open_urls", { urls: [`${site.origin}/tour`] });
+  const page = await openConsole(t, "tour");
+  await call("tour", "perform", { action: "click", name: "Go" });
+  await showsColour(page.getByRole("img", { name: "Live view" }), "green");
 });
 
 test("Stop and Approve work with six tiles in each of three consoles", async (t) => {
