@@ -11,6 +11,7 @@
 #include "actors/tracker/text_wait.hpp"
 #include "actors/tracker/watcher.hpp"
 #include "messages/tree/describe.hpp"
+#include "messages/tree/drawn.hpp"
 #include "messages/tree/roles.hpp"
 
 namespace offstage {
@@ -51,7 +52,8 @@ class WindowTracker {
       return render(tree, options, refs_);
     }
     TRY(const auto tree, watcher_.observe(*read.context));
-    TRY(View view, render(*tree, options, refs_));
+    TRY(View view,
+        drawn_area(*tree) ? view_with_pixels(*read.context, options) : render(*tree, options, refs_));
     view.text += watcher_.mark_told();
     if (const auto dialog = windows_.dialog_over(tree->window))
       view.text += "\nIn front of it: " + describe(*dialog);
@@ -148,6 +150,13 @@ class WindowTracker {
   }
 
  private:
+  /// Words that are read from pixels are shown but never compared, as a misreading would pass for a change.
+  Result<View> view_with_pixels(const CallContext& context, const ViewOptions& options) {
+    TRY(Tree tree, resolver_.read(context, {Extent::everything}));
+    std::erase_if(tree.elements, [](const Element& element) { return !element.in_view(); });
+    return render(tree, options, refs_);
+  }
+
   AppCatalog apps_;
   Refs refs_;
   Windows windows_;

@@ -17,5 +17,5 @@ pkg_check_modules(SYSTEMD REQUIRED IMPORTED_TARGET libsystemd)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0 gio-2.0)
 pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libturbojpeg libpng)
 pkg_check_modules(X11 REQUIRED IMPORTED_TARGET
-  xau xcb xcb-composite xcb-damage xcb-res xcb-shape xcb-shm xcb-xfixes xcb-xinput xcb-xkb xcb-xtest
+  xau xcb xcb-composite xcb-damage xcb-randr xcb-res xcb-shape xcb-shm xcb-xfixes xcb-xinput xcb-xkb xcb-xtest
   xkbcommon xkbcommon-x11)

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 # The programs find each other in one folder, and the command is a link into it.
 set(programs_dir ${CMAKE_INSTALL_LIBEXECDIR}/offstage)
-install(TARGETS offstage offstage-daemon offstage-guardian offstage-login offstage-demo-site
+install(TARGETS offstage offstage-daemon offstage-doctor offstage-guardian offstage-login offstage-demo-site
   DESTINATION ${programs_dir} COMPONENT programs)
 if(TARGET offstage-bar)
   install(TARGETS offstage-bar DESTINATION ${programs_dir} COMPONENT bar)

@@ -48,3 +48,25 @@ install_python_packages() {
   "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement "$list" >&2
   touch "$venv/installed"
 }
+
+# build_sanitized TARGET...: builds in $sanitized with ASan, UBSan and libFuzzer's counters, and clears old reports.
+# Optimising would make that build several times as long.
+sanitized=$root/build/sanitized
+build_sanitized() {
+  local checks=address,undefined options=$sanitized/options.o
+  rm -rf "$sanitized/reports"
+  mkdir -p "$sanitized/reports"
+  clang-22 -c -DREPORTS="\"$sanitized/reports\"" "$root/tests/fuzz/sanitizer_options.c" -o "$options"
+  cmake -S "$root" -B "$sanitized" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DOFFSTAGE_TESTS=ON \
+    -DCMAKE_CXX_FLAGS="-fsanitize=$checks,fuzzer-no-link -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS" \
+    -DCMAKE_EXE_LINKER_FLAGS="$options" >&2
+  ninja -C "$sanitized" -j "$(nproc)" "$@" >&2
+}
+
+# check_sanitizer_reports: prints what any sanitized program has reported, and then fails.
+check_sanitizer_reports() {
+  local reports
+  reports=$(find "$sanitized/reports" -type f -print -exec cat -v {} \;)
+  echo "${reports:-The sanitizers reported nothing.}"
+  [[ -z $reports ]]
+}

@@ -129,7 +129,7 @@ Job<Step> carry_out(Crew& crew, Proposal proposal, Earlier earlier) {
     crew.progress().pointer = {proposal.subject.window.id, *point};
   crew.show_status(step.description);
   AWAIT_TRY(const Permit permit, authorise(crew, proposal));
-  AWAIT_ENSURE(crew.attach(proposal.intent.surface));
+  if (!proposal.intent.window) AWAIT_ENSURE(crew.attach_afresh(proposal.intent.surface));
 
   auto drawn = co_await prepare(crew, permit, earlier, step);
   if (!drawn && permit.decision().ask && drawn.error().code == ErrorCode::no_window) {

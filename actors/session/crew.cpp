@@ -56,6 +56,11 @@ Job<> Crew::begin(const msg::CallTool& call) {
 
 Job<> Crew::attach(SurfaceKind surface) {
   if (attached_.contains(surface)) co_return {};
+  co_return co_await attach_afresh(surface);
+}
+
+Job<> Crew::attach_afresh(SurfaceKind surface) {
+  if (const auto known = attached_.find(surface); known != attached_.end() && !known->second()) co_return {};
   const auto session = caf::actor_cast<SessionActor>(self_);
   // A weak handle, because a surface may keep the visit after the session has gone.
   auto show = [address = session.address()](std::string status) {
@@ -70,18 +75,18 @@ Job<> Crew::attach(SurfaceKind surface) {
   self_->send(tracker, msg::Connect<Reader>{surface, handles->reader});
   self_->send(router, msg::Connect<Input>{surface, handles->input});
   self_->send(capture, msg::Connect<Capture>{surface, handles->capture});
-  attached_.insert(surface);
+  attached_[surface] = handles->lost;
   co_return {};
 }
 
 Job<> Crew::attach_desktop(Sight sight) {
   AWAIT_ENSURE(ask(gate, msg::Look{context_, Window{.surface = SurfaceKind::desktop}, sight}));
-  co_return co_await attach(SurfaceKind::desktop);
+  co_return co_await attach_afresh(SurfaceKind::desktop);
 }
 
 Job<> Crew::attach_exec() {
   // It fails for as long as no program has been run.
-  if (ports_->exec_environment) std::ignore = co_await attach(SurfaceKind::exec);
+  if (ports_->exec_environment) std::ignore = co_await attach_afresh(SurfaceKind::exec);
   co_return {};
 }
 
@@ -93,7 +98,8 @@ Job<Window> Crew::enter(std::optional<WindowName> name, std::optional<Ref> ref, 
     AWAIT_ENSURE(attach_exec());
     AWAIT_TRY(window, ask(tracker, msg::Locate{context_, name, ref}));
   }
-  if (!window && !start_.spec.caller.environment.get("DISPLAY").empty()) {
+  const Environment& persons = start_.spec.caller.environment;
+  if (!window && !(persons.get("DISPLAY").empty() && persons.get("WAYLAND_DISPLAY").empty())) {
     AWAIT_ENSURE(attach_desktop(sight));
     AWAIT_TRY(window, ask(tracker, msg::Locate{context_, name, ref}));
   }

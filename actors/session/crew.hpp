@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 
 #include "actors/session.hpp"
 #include "actors/support/job.hpp"
@@ -24,6 +24,9 @@ class Crew {
 
   /// Gives the children their ports on a surface, once.
   Job<> attach(SurfaceKind surface);
+
+  /// The same, and again if the display that it had has died.
+  Job<> attach_afresh(SurfaceKind surface);
 
   /// Attaches the person's desktop if the permissions let the caller see this much of it.
   Job<> attach_desktop(Sight sight);
@@ -68,7 +71,8 @@ class Crew {
   SessionStart start_;
   Context context_;
   Veil veil_;
-  std::set<SurfaceKind> attached_;
+  /// With each, its `Handles::lost`.
+  std::map<SurfaceKind, std::function<bool()>> attached_;
   msg::WitnessActor witness_;
 };
 

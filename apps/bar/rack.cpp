@@ -73,11 +73,13 @@ void Rack::come_out() { out_until_ = Clock::now() + news_shown; }
 void Rack::tick() {
   const QPoint pointer = QCursor::pos();
   const QRect screen = QGuiApplication::primaryScreen()->geometry();
-  const auto pointed_at = [pointer](const QWidget& widget) {
+  const auto pointed_at = [this, pointer](const QWidget& widget) {
+    if (!sees_pointer_) return widget.isVisible() && widget.underMouse();
     return widget.isVisible() && widget.geometry().adjusted(0, -gap, margin, gap).contains(pointer);
   };
   const bool in_use = std::ranges::any_of(cards_, pointed_at);
-  if (in_use || pointed_at(tab_) || (screen.contains(pointer) && pointer.x() >= screen.right() - 1))
+  if (in_use || pointed_at(tab_) ||
+      (sees_pointer_ && screen.contains(pointer) && pointer.x() >= screen.right() - 1))
     out_until_ = std::max(out_until_, Clock::now() + lingering);
   if (!in_use) cards_.remove_if([](const Card& card) { return card.expired(); });
   arrange();

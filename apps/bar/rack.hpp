@@ -29,6 +29,8 @@ class Rack {
   /// Runs while there are cards. A window that sensed the edge would take clicks from scroll bars there.
   QTimer ticker_;
   Clock::time_point out_until_;
+  /// XWayland knows where the pointer is only while it is over an X window.
+  bool sees_pointer_ = qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
   bool enabled_ = false;
 };
 

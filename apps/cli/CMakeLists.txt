@@ -5,7 +5,7 @@ add_executable(offstage ${sources})
 target_link_libraries(offstage PRIVATE offstage_mcp offstage_store CLI11::CLI11)
 target_compile_definitions(offstage PRIVATE OFFSTAGE_VERSION="${PROJECT_VERSION}")
 offstage_precompile(offstage)
-add_dependencies(offstage offstage-daemon offstage-demo-site offstage-login)
+add_dependencies(offstage offstage-daemon offstage-demo-site offstage-doctor offstage-login)
 
 file(GLOB workflows CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/demo/*.json)
 foreach(workflow IN LISTS workflows)

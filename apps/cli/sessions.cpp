@@ -45,6 +45,8 @@ Result<Exit> status(const Options& options) {
     print_json(result);
     return Exit::success;
   }
+  if (result.value("outdated", false))
+    tell("The daemon is from before Offstage was upgraded. After offstage shutdown, the new one starts.");
   if (result["sessions"].empty()) print("No sessions.");
   for (const Json& session : result["sessions"]) print(session_text(session));
   return Exit::success;

@@ -3,6 +3,7 @@
 #include "messages/text/text.hpp"
 #include "messages/wire/encode.hpp"
 #include "platform/posix/environment.hpp"
+#include "platform/posix/installation.hpp"
 #include "platform/posix/places.hpp"
 #include "platform/posix/socket.hpp"
 #include "platform/posix/spawner.hpp"
@@ -12,6 +13,8 @@ namespace offstage::client {
 namespace {
 
 using namespace std::chrono_literals;
+
+constexpr auto greeting_limit = 20s;
 
 /// Starts a daemon, and waits until it listens or has found that another holds the lock.
 Result<> start_daemon(const Environment& environment, const Deadline& deadline) {
@@ -34,7 +37,14 @@ Result<Link> Link::connect(const Environment& environment) {
   const Json hello{
       {"op", "hello"}, {"variables", environment.variables}, {"working_folder", environment.working_folder}};
   // A daemon that is dying still has its socket, so only a reply proves that the link works.
-  ENSURE(link.request(hello));
+  ENSURE(link.send(hello));
+  auto reply = link.receive(Deadline::after(greeting_limit));
+  if (!reply && reply.error().code == ErrorCode::timeout) {
+    return fail(ErrorCode::not_responding,
+                "the daemon, process {}, does not answer. Kill it, and the next command starts another.",
+                posix::peer_of(link.socket_));
+  }
+  ENSURE(std::move(reply).and_then(result_of));
   return link;
 }
 
@@ -52,6 +62,7 @@ Result<Link> Link::open(const Environment& environment) {
 }
 
 Result<int> Link::send(Json request) {
+  request.emplace("version", posix::version());
   request["id"] = ++last_id_;
   ENSURE(posix::write_all(socket_, json_line(request)));
   return last_id_;

@@ -21,7 +21,8 @@ constexpr std::size_t log_bytes = std::size_t{1} << 20;
 
 /// Called before any thread starts, so that every thread leaves these signals to the descriptor.
 posix::Fd take_over_signals() {
-  std::signal(SIGPIPE, SIG_IGN);
+  // Each comes with a failed write, which is handled where it happens.
+  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
   sigset_t endings;
   ::sigemptyset(&endings);
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) ::sigaddset(&endings, number);

@@ -4,11 +4,23 @@
 
 #include "apps/daemon/views.hpp"
 #include "messages/text/text.hpp"
+#include "platform/posix/installation.hpp"
 
 namespace offstage::daemon {
 namespace {
 
 Json nothing() { return Json::object(); }
+
+/// A client of another version is given no work, but can still look and stop.
+Result<> check_version(const Json& request) {
+  const std::string theirs = request.value("version", std::string{posix::version()});
+  if (theirs == posix::version()) return {};
+  return fail(
+      ErrorCode::unavailable,
+      "this client is Offstage {}, and the running daemon is {}. The person must run offstage shutdown "
+      "once its sessions are done, and restart a client that is the older.",
+      quote(theirs), posix::version());
+}
 
 Result<> hello(Peer& peer, int id, const Json& request) {
   peer.caller.environment = {request.at("variables").get<Variables>(), request.at("working_folder")};
@@ -37,7 +49,7 @@ Result<> subscribe(Peer& peer, int id, const Json& request) {
 
 Result<> status(Peer& peer, int id, const Json& /*request*/) {
   peer.relay(id, peer.engine.supervisor, msg::GetStatus{}, [](const std::vector<SessionInfo>& sessions) {
-    return Json{{"pid", ::getpid()}, {"sessions", encode(sessions)}};
+    return Json{{"pid", ::getpid()}, {"outdated", posix::was_replaced()}, {"sessions", encode(sessions)}};
   });
   return {};
 }
@@ -112,7 +124,10 @@ Result<> start_operation(Peer& peer, int id, const Json& request) {
   const auto operation = operations.find(name);
   if (operation == operations.end())
     return fail(ErrorCode::bad_request, "the daemon has no operation {}", quote(name));
-  if (name == "call" || name == "replay" || name == "do") peer.engine.views->await_bar();
+  if (name == "call" || name == "replay" || name == "do") {
+    ENSURE(check_version(request));
+    peer.engine.views->await_bar();
+  }
   return operation->second(peer, id, request);
 }
 

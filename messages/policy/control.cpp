@@ -5,6 +5,7 @@
 #include "messages/policy/address.hpp"
 #include "messages/policy/words.hpp"
 #include "messages/text/text.hpp"
+#include "messages/tree/drawn.hpp"
 #include "messages/tree/roles.hpp"
 
 namespace offstage {
@@ -109,7 +110,7 @@ Judgement judge_control(const Element& control, const Subject& subject) {
     const bool searches = is_within(subject, {Role::search}) && !sounds_consequential(control.name, subject);
     return searches ? Judgement{edit, "it searches"} : Judgement{consequential, "it submits a form"};
   }
-  if (is_drawn(control.role)) return {consequential, "nothing is known about what is drawn there"};
+  if (is_drawn(control)) return {consequential, "nothing is known about what is drawn there"};
   if (control.is(State::editable) && !is_menu_item(control.role)) return {navigation, "it moves the caret"};
   const Wording words{control.name, subject.language};
   if (is_toggle(control.role)) return judge_toggle(control, subject, words);

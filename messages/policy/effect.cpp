@@ -5,6 +5,7 @@
 #include "messages/policy/control.hpp"
 #include "messages/policy/words.hpp"
 #include "messages/text/text.hpp"
+#include "messages/tree/drawn.hpp"
 #include "messages/tree/roles.hpp"
 
 namespace offstage {
@@ -26,7 +27,7 @@ bool is_one_of(std::string_view key, std::initializer_list<std::string_view> key
 
 bool takes_text(const Subject& subject) {
   if (has_category(subject.window.app, "Calculator")) return true;
-  return subject.element && subject.element->is(State::editable) && !is_drawn(subject.element->role);
+  return subject.element && subject.element->is(State::editable) && !is_drawn(*subject.element);
 }
 
 /// Arrows and the wheel change its value.
@@ -103,7 +104,7 @@ Judgement judge_shortcut(const Keys& keys, const Subject& subject) {
   if (keys.key == "Enter" && !keys.has_modifier()) return judge_enter(subject);
   if (keys.key == "Space" && plain) return judge_space(subject);
   if (subject.activates) return judge_control(*subject.activates, subject);
-  if (keys.alt || keys.meta || (subject.element && is_drawn(subject.element->role))) return unknown_target();
+  if (keys.alt || keys.meta || (subject.element && is_drawn(*subject.element))) return unknown_target();
   if (keys.key == "Tab" && plain && keeps_tab(subject)) return changes_field();
   if (is_one_of(keys.key, {"Tab", "Escape"}) && plain) return {navigation, "it only moves the focus"};
   if (keys.key.starts_with("Arrow") || is_one_of(keys.key, {"Home", "End", "PageUp", "PageDown"})) {
@@ -119,7 +120,7 @@ Judgement judge_shortcut(const Keys& keys, const Subject& subject) {
 Judgement judge_setting(const Action& action, const Subject& subject) {
   if (!subject.element) return {consequential, "nothing is known about that position"};
   const Element& field = *subject.element;
-  if (field.is(State::editable) && !is_drawn(field.role)) return changes_field();
+  if (field.is(State::editable) && !is_drawn(field)) return changes_field();
   // A list outside a form may act as soon as an option is chosen.
   if (holds_value(field) && !is_within(subject, {Role::form, Role::dialog}) &&
       sounds_consequential(action.text, subject))
@@ -174,7 +175,7 @@ Judgement judge(const Proposal& proposal) {
     case Verb::open_url:
     case Verb::navigate: return {navigation, "it goes to an address"};
     case Verb::right_click:
-      if (!subject.element || is_drawn(subject.element->role)) return judge_click(subject);
+      if (!subject.element || is_drawn(*subject.element)) return judge_click(subject);
       return {navigation, "it opens a menu"};
     case Verb::click: return judge_click(subject);
     case Verb::double_click: return judge_double_click(subject);

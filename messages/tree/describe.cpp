@@ -12,6 +12,7 @@ bool worth_showing(const Element& element, State state) {
     case State::editable: return !field;
     case State::readonly: return field;
     case State::haspopup: return element.role != Role::combobox && element.role != Role::menuitem;
+    case State::clickable: return !element.is(State::from_pixels);
     case State::multiline:
     case State::submits:
     case State::destructive: return false;
@@ -41,9 +42,12 @@ std::string states_text(const Element& element) {
 std::string describe(const Window& window) {
   if (!window.withheld.empty())
     return fmt::format("window {} ({}, blocked)", to_string(window.id), escape(window.app.name));
-  const std::string place = window.surface == SurfaceKind::browser
-                                ? quote(window.url, 300)
-                                : fmt::format("({}, {})", escape(window.app.name), name_of(window.surface));
+  std::string lacks;
+  for (const std::string& missing : window.lacks) lacks += ", no " + missing;
+  const std::string place =
+      window.surface == SurfaceKind::browser
+          ? quote(window.url, 300)
+          : fmt::format("({}, {}{})", escape(window.app.name), name_of(window.surface), lacks);
   return fmt::format("{} {} {} {}", window.modal ? "modal dialog" : "window", to_string(window.id),
                      quote(window.title), place);
 }

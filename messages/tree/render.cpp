@@ -88,6 +88,7 @@ Result<View> render(const Tree& tree, const ViewOptions& options, Refs& refs) {
     view.text += options.find.empty() ? "\nThe window shows no elements. Try screenshot, and act by x and y."
                                       : fmt::format("\nNothing matches {}.", quote(options.find));
   }
+  if (!tree.advice.empty()) view.text += "\n" + tree.advice;
   view.text += sheet_note(tree, shown) + page.footer + omissions(tree.omitted);
   return view;
 }

@@ -37,11 +37,8 @@ Json named_event(std::string_view name, Json data) { return {{"event", name}, {"
 Json encode(const Error& error) { return {{"code", name_of(error.code)}, {"message", error.message}}; }
 
 Json encode(const Window& window) {
-  return {{"windowID", to_string(window.id)},
-          {"app", window.app.name},
-          {"title", window.title},
-          {"surface", name_of(window.surface)},
-          {"url", window.url}};
+  return {{"windowID", to_string(window.id)},   {"app", window.app.name}, {"title", window.title},
+          {"surface", name_of(window.surface)}, {"url", window.url},      {"lacks", window.lacks}};
 }
 
 Json encode(const SessionInfo& session) {

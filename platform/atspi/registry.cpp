@@ -1,5 +1,6 @@
 #include "platform/atspi/registry.hpp"
 
+#include <algorithm>
 #include <csignal>
 
 #include "platform/atspi/protocol.hpp"
@@ -20,7 +21,14 @@ Result<std::string> find_address(const std::string& session_bus, const Deadline&
   auto address = bus->ask(launcher(), {"org.a11y.Bus", "GetAddress"}, &Answer::text, deadline);
   ENSURE(deadline.not_stopped());
   if (address && !address->empty()) return address;
+  if (!address && address.error().code == ErrorCode::not_responding)
+    return fail(ErrorCode::not_responding, "the desktop's session bus does not answer");
   return fail(ErrorCode::unavailable, "the session has no accessibility bus; install at-spi2-core");
+}
+
+Result<bool> is_switched_on(const std::string& session_bus, const Deadline& deadline) {
+  TRY(const auto bus, Bus::open(session_bus, Bus::Peer::broker));
+  return bus->property(launcher(), {"org.a11y.Status", "IsEnabled"}, &Answer::truth, deadline);
 }
 
 Result<> switch_on(const std::string& session_bus, const Deadline& deadline) {
@@ -36,21 +44,27 @@ Result<Registry> Registry::open(const std::string& address) {
   return registry;
 }
 
-Result<std::optional<Object>> Registry::find_root(int pid, const Deadline& deadline) {
+Result<std::vector<Member>> Registry::members(const Deadline& deadline) {
   const auto roots =
       bus_->ask({"org.a11y.atspi.Registry", root_path}, accessible::children, &Answer::objects, deadline);
   ENSURE(deadline.not_stopped());
   if (!roots) return fail(ErrorCode::unavailable, "the desktop's accessibility bus does not answer");
-  std::optional<Object> found;
+  std::vector<Member> all;
   for (const Object& root : *roots) {
-    const auto compare = [&found, &root, pid](Answer& answer) {
-      if (static_cast<int>(answer.natural()) == pid) found = root;
+    const auto keep = [&all, &root](Answer& answer) {
+      if (answer.ok()) all.push_back({root, static_cast<int>(answer.natural())});
     };
     bus_->call({"org.freedesktop.DBus", "/org/freedesktop/DBus"},
-               {"org.freedesktop.DBus", "GetConnectionUnixProcessID", "s"}, compare, root.owner.c_str());
+               {"org.freedesktop.DBus", "GetConnectionUnixProcessID", "s"}, keep, root.owner.c_str());
   }
   ENSURE(bus_->finish(deadline));
-  return found;
+  return all;
+}
+
+Result<std::optional<Object>> Registry::find_root(int pid, const Deadline& deadline) {
+  TRY(const auto all, members(deadline));
+  const auto found = std::ranges::find(all.rbegin(), all.rend(), pid, &Member::pid);
+  return found == all.rend() ? std::nullopt : std::optional{found->root};
 }
 
 void Registry::connect(Known& known) {

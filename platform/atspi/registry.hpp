@@ -9,6 +9,8 @@ namespace offstage::atspi {
 /// Asks a session bus where its accessibility bus is, which starts that.
 Result<std::string> find_address(const std::string& session_bus, const Deadline& deadline);
 
+Result<bool> is_switched_on(const std::string& session_bus, const Deadline& deadline);
+
 /// Tells the applications on a session bus that someone reads them.
 Result<> switch_on(const std::string& session_bus, const Deadline& deadline);
 
@@ -18,10 +20,21 @@ struct Application {
   Object root;
 };
 
+/// An application that has joined the bus.
+struct Member {
+  Object root;
+  int pid = 0;
+};
+
 /// Finds applications on an accessibility bus. It waits only for the one that is asked for.
 class Registry {
  public:
   static Result<Registry> open(const std::string& address);
+
+  const std::shared_ptr<Bus>& bus() const { return bus_; }
+
+  /// In the order in which they joined. It asks none of them.
+  Result<std::vector<Member>> members(const Deadline& deadline);
 
   /// Nothing if the process has no tree.
   Result<std::optional<Application>> find(int pid, const Deadline& deadline);

@@ -131,11 +131,7 @@ Result<> Chromium::prepare_folder(const posix::Backend& backend, const Launch& l
 
 Result<> Chromium::run(const posix::Backend& backend, const Launch& launch, const Deadline& deadline) {
   const auto program = posix::find_browser(launch.executable, launch.showing, launch.environment.variables);
-  if (!program) {
-    return fail(ErrorCode::unavailable,
-                "no browser was found. The person must install {} or set browser.executable.",
-                launch.showing == Showing::visible ? "chromium" : "chromium-headless-shell");
-  }
+  if (!program) return failure(program);
   program_ = program->filename();
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
@@ -168,9 +164,7 @@ Result<> Chromium::run(const posix::Backend& backend, const Launch& launch, cons
                                           deadline);
   if (answered) return {};
   if (connection_->is_open()) return failure(answered);
-  constexpr std::size_t log_shown = 600;
-  return fail(ErrorCode::unavailable, "{} did not start: {}", quote(program->string()),
-              quote(trim(posix::read_file(log_file).value_or("")), log_shown));
+  return tl::unexpected{posix::explain_failed_start(*program, posix::read_file(log_file).value_or(""))};
 }
 
 Result<> Chromium::save_cookies(const Deadline& deadline) const {

@@ -34,6 +34,9 @@ Result<bool> Delivery::by_accessibility(const Subject& subject) {
   if (action.verb == Verb::shortcut) ENSURE(look_up(subject.activates->key));
   if (node() == nullptr) return false;
   if (situation_.background) desk_.stage().seat->claim(target_.client.pid);
+  if (node()->parent->is_sheet())
+    return action.verb == Verb::fill ? fill_by_formula_bar()
+                                     : atspi::take_focus(*source_, *node(), deadline_);
   if (action.verb == Verb::type) return atspi::insert_text(*source_, *node(), action.text, deadline_);
   if (action.verb == Verb::fill && !is_toggle(*subject.element)) return set_value(*subject.element);
   if (action.verb != Verb::select) return press(*node());

@@ -78,12 +78,13 @@ Result<> pass_on(Desk& desk, Hands& hands, WindowId window, std::span<const Hand
       ENSURE(send(desk, hands, input, deadline));
     } else if (input.kind == Kind::take) {
       TRY(const Target target, desk.find(window, deadline));
+      if (target.native()) continue;
       // Otherwise the seat would take the window's rise for the application's doing, and undo it.
       desk.stage().seat->note_choice();
       ENSURE(x11::activate(desk.x(), target.client.id, deadline));
     }
   }
-  return desk.x().sync(deadline);
+  return is_native(window) ? Result<>{} : desk.x().sync(deadline);
 }
 
 }  // namespace offstage::desktop

@@ -41,6 +41,9 @@ class Delivery {
   Result<bool> set_value(const Element& element);
   Result<Choice> find_option();
 
+  // In by_formula_bar.cpp
+  Result<bool> fill_by_formula_bar();
+
   // In by_pointer.cpp
   Result<> by_pointer(Route route);
   Result<Point> point_of(const Aim& aim);

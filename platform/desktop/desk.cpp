@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "platform/desktop/pairing.hpp"
+#include "platform/desktop/routes.hpp"
+#include "platform/posix/wait.hpp"
 #include "platform/x11/addressed.hpp"
 
 namespace offstage::desktop {
@@ -12,23 +14,43 @@ using namespace std::chrono_literals;
 
 /// A program's window goes a moment before the program does.
 constexpr auto exit_limit = 200ms;
+/// What running applications are given to join the bus once accessibility is switched on.
+constexpr auto joining_time = 500ms;
+
+bool names_compositor(const Environment& environment) { return !environment.get("WAYLAND_DISPLAY").empty(); }
 
 }  // namespace
 
 Result<std::unique_ptr<Desk>> Desk::open(std::shared_ptr<Stage> stage, const Deadline& deadline) {
-  TRY(auto x, x11::Connection::open(stage->environment.variables, deadline));
-  return std::make_unique<Desk>(std::move(stage), std::move(x));
+  auto x = x11::Connection::open(stage->environment.variables, deadline);
+  const bool does_without =
+      !x && x.error().code == ErrorCode::unavailable && names_compositor(stage->environment);
+  if (!x && !does_without) return failure(x);
+  return std::make_unique<Desk>(std::move(stage), x ? std::move(*x) : nullptr);
+}
+
+Desk::Desk(std::shared_ptr<Stage> stage, std::unique_ptr<x11::Connection> x)
+    : stage_{std::move(stage)}, x_{std::move(x)} {
+  if (!x_) return;
+  stage_->has_x = true;
+  watch_.emplace(*x_);
+  pixels_.emplace(*x_);
+}
+
+bool Desk::on_wayland() const {
+  return names_compositor(stage_->environment) || x_->server() != x11::Server::ordinary;
 }
 
 Desk::~Desk() {
   const xcb_window_t suggested = stage_->suggested.exchange(0);
   const Deadline deadline = Deadline::after(exit_limit);
-  if (suggested == 0 || x11::active_window(*x_, deadline) == suggested) return;
+  if (!x_ || suggested == 0 || x11::active_window(*x_, deadline) == suggested) return;
   x11::address_focus(*x_, suggested, false);
   std::ignore = x_->sync(deadline);
 }
 
 Result<> Desk::suggest_focus(const Target& target, const Deadline& deadline) {
+  if (target.native()) return {};
   const xcb_window_t window = target.client.id;
   if (stage_->kind != SurfaceKind::desktop) ENSURE(x11::activate(*x_, window, deadline));
   TRY(const xcb_window_t active, x11::active_window(*x_, deadline));
@@ -43,15 +65,25 @@ Result<> Desk::suggest_focus(const Target& target, const Deadline& deadline) {
   }
   if (in_doubt) x11::address_focus(*x_, window, false);
   x11::address_focus(*x_, window, true);
-  ENSURE(watch_.ping(target.client, deadline));
+  ENSURE(watch_->ping(target.client, deadline));
   // Input goes by another connection, and must not overtake this.
   return x_->sync(deadline);
 }
 
 bool Desk::in_background() const {
   if (stage_->kind != SurfaceKind::desktop) return false;
+  // Wayland lets no program raise a window or move the pointer.
+  if (on_wayland()) return true;
   const auto settings = stage_->settings();
   return !settings || (*settings)->desktop.mode == DesktopMode::background;
+}
+
+const Identity& Desk::identify(int pid, std::optional<std::vector<Entry>>& entries) {
+  if (const auto known = identities_.find(pid); known != identities_.end()) return known->second;
+  if (!entries) entries = load_entries(stage_->environment);
+  return identities_[pid] = {
+             app_of(pid, *entries, stage_->launcher->entry_of(pid), stage_->environment.variables),
+             toolkit_of(pid), language_of(pid)};
 }
 
 Result<std::vector<Target>> Desk::describe(std::span<const xcb_window_t> ids, const Deadline& deadline) {
@@ -66,15 +98,15 @@ Result<std::vector<Target>> Desk::describe(std::span<const xcb_window_t> ids, co
   for (x11::Client& client : clients) {
     const int pid = client.pid;
     if (client.furniture || pid == 0) continue;
-    if (!identities_.contains(pid)) {
-      if (!entries) entries = load_entries(stage_->environment);
-      identities_[pid] = {
-          app_of(pid, *entries, stage_->launcher->entry_of(pid), stage_->environment.variables),
-          toolkit_of(pid), language_of(pid)};
-    }
-    const auto& [app, toolkit, language] = identities_[pid];
+    const auto& [app, toolkit, language] = identify(pid, entries);
     Window window{{pid, client.id}, stage_->kind, app,          client.title,      {},
                   client.bounds,    {},           client.modal, client.id == front};
+    if (stage_->kind == SurfaceKind::desktop) {
+      window.lacks = lacks_of({.toolkit = toolkit,
+                               .background = in_background(),
+                               .viewable = client.viewable,
+                               .reach = reach_on(x_->server())});
+    }
     if (client.owner != 0 && client.owner != x_->root()) {
       TRY(const int owner, x11::pid_of(*x_, client.owner, deadline));
       window.owner = WindowId{owner, client.owner};
@@ -85,14 +117,29 @@ Result<std::vector<Target>> Desk::describe(std::span<const xcb_window_t> ids, co
 }
 
 Result<std::vector<Target>> Desk::list(const Deadline& deadline) {
+  TRY(auto targets, list_on_x(deadline));
+  if (on_wayland()) {
+    auto natives = list_native(deadline);
+    // With no accessibility bus there are no native windows to be had, but the others are still of use.
+    if (!natives && (targets.empty() || natives.error().code != ErrorCode::unavailable)) return natives;
+    if (natives) std::ranges::move(*natives, std::back_inserter(targets));
+  }
+  const auto none_has = [&targets](const auto& part, const auto& value) {
+    return std::ranges::count(targets, value, part) == 0;
+  };
+  std::erase_if(accessibles_, [&](const auto& entry) {
+    return none_has([](const Target& one) { return one.window.id; }, entry.first);
+  });
+  std::erase_if(identities_, [&](const auto& entry) {
+    return none_has([](const Target& one) { return one.client.pid; }, entry.first);
+  });
+  return targets;
+}
+
+Result<std::vector<Target>> Desk::list_on_x(const Deadline& deadline) {
+  if (!x_) return std::vector<Target>{};
   TRY(const auto ids, x11::client_ids(*x_, deadline));
   TRY(auto targets, describe(ids, deadline));
-  std::erase_if(accessibles_,
-                [&ids](const auto& entry) { return std::ranges::count(ids, entry.first) == 0; });
-  std::erase_if(identities_, [&targets](const auto& entry) {
-    return std::ranges::none_of(targets,
-                                [&entry](const Target& one) { return one.client.pid == entry.first; });
-  });
   // Qt gives a dialog with no parent a hidden window as its owner.
   for (Target& target : targets) {
     if (std::ranges::count(ids, target.client.owner) == 0) target.window.owner.reset();
@@ -101,6 +148,12 @@ Result<std::vector<Target>> Desk::list(const Deadline& deadline) {
 }
 
 Result<Target> Desk::find(WindowId id, const Deadline& deadline) {
+  if (is_native(id) && on_wayland()) {
+    TRY(auto targets, native_windows_of(id.pid, deadline));
+    const auto found = std::ranges::find(targets, id, [](const Target& one) { return one.window.id; });
+    if (found != targets.end()) return std::move(*found);
+  }
+  if (is_native(id) || !x_) return gone(id, deadline);
   TRY(const auto ids, x11::client_ids(*x_, deadline));
   const auto listed = std::ranges::find(ids, id.number);
   if (listed == ids.end()) return gone(id, deadline);
@@ -122,16 +175,57 @@ tl::unexpected<Error> Desk::gone(WindowId id, const Deadline& deadline) {
               to_string(id), status ? ", and its program " + to_string(*status) : "");
 }
 
+Result<std::vector<x11::TopLevel>> Desk::popups_of(const Target& target, const Deadline& deadline) const {
+  if (target.native()) return std::vector<x11::TopLevel>{};
+  return x11::popups_of(*x_, target.client, deadline);
+}
+
+tl::unexpected<Error> no_native_pixels() {
+  return fail(
+      ErrorCode::no_route,
+      "Wayland shows no program the screen or another's window; use read_screen_ax, or have the person "
+      "save and close the document, and open it on the private desktop");
+}
+
+Result<Image> Desk::grab(const Target& target, const Deadline& deadline) {
+  if (target.native()) return no_native_pixels();
+  TRY(const xcb_window_t frame, watch_->follow(target.client, deadline));
+  // Until it has painted, a window that was covered holds the pixels of what covered it.
+  if (painted_ != target.window.id) {
+    TRY(const bool answered, watch_->ping(target.client, deadline));
+    if (!answered)
+      return fail(ErrorCode::not_responding, "the application does not answer; it may be busy or frozen");
+    painted_ = target.window.id;
+  }
+  return pixels_->of_window(target.client, frame, deadline);
+}
+
+/// Qt builds no tree until this is on, and browsers that start later look at it too. The person's permission
+/// to read their windows covers it.
+Result<> Desk::switch_on(const std::string& session_bus, const Deadline& deadline) {
+  if (stage_->kind != SurfaceKind::desktop || !stage_->settings || session_bus.empty()) return {};
+  TRY(const SharedSettings settings, stage_->settings());
+  if (!settings->permissions.accessibility) return {};
+  TRY(const bool on, atspi::is_switched_on(session_bus, deadline));
+  if (on) return {};
+  ENSURE(atspi::switch_on(session_bus, deadline));
+  return posix::pause(joining_time, deadline);
+}
+
 Result<> Desk::connect_registry(const Deadline& deadline) {
+  if (stage_->ended) return fail(ErrorCode::stopped, "the session has left this desktop");
+  if (registry_) return {};
+  const std::string session = stage_->environment.get("DBUS_SESSION_BUS_ADDRESS");
+  // The accessibility bus may still be found, and work, without the session's.
+  std::ignore = switch_on(session, deadline.within(2 * joining_time));
   std::string address = stage_->environment.get("AT_SPI_BUS_ADDRESS");
-  if (address.empty()) {
+  if (address.empty() && x_) {
     TRY(address, x11::Property(*x_, x_->root(), "AT_SPI_BUS").text(deadline));
   }
   if (auto registry = atspi::Registry::open(address)) {
     registry_ = std::move(*registry);
     return {};
   }
-  const std::string session = stage_->environment.get("DBUS_SESSION_BUS_ADDRESS");
   if (session.empty()) {
     return fail(ErrorCode::unavailable,
                 "the desktop has no accessibility bus, and DBUS_SESSION_BUS_ADDRESS is not set");
@@ -143,14 +237,13 @@ Result<> Desk::connect_registry(const Deadline& deadline) {
 
 Result<std::optional<atspi::Source>> Desk::source(const Target& target, const Deadline& deadline) {
   if (target.toolkit == Toolkit::tk || target.toolkit == Toolkit::xterm) return std::nullopt;
-  if (!registry_) ENSURE(connect_registry(deadline));
-  const auto application = registry_->find(target.client.pid, deadline);
-  if (!application) {
-    if (application.error().code == ErrorCode::unavailable) registry_.reset();
-    return failure(application);
-  }
-  if (!*application) return std::nullopt;
-  return pair_window(**application, target, accessibles_[target.client.id], deadline);
+  ENSURE(connect_registry(deadline));
+  TRY(const auto application, minding_registry(registry_->find(target.client.pid, deadline)));
+  if (!application) return std::nullopt;
+  const auto [known, first] = accessibles_.try_emplace(target.window.id, target.accessible);
+  // Chromium builds a page's tree only once someone has asked for attributes.
+  if (first && target.native()) application->bus->call(target.accessible, atspi::accessible::attributes, {});
+  return pair_window(*application, target, known->second, deadline);
 }
 
 }  // namespace offstage::desktop

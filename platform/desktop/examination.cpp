@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "platform/atspi/search.hpp"
+#include "platform/desktop/treeless.hpp"
 #include "platform/posix/wait.hpp"
 #include "platform/x11/batches.hpp"
 #include "platform/x11/fake_input.hpp"
@@ -17,6 +18,7 @@ using atspi::Place;
 
 /// For this long, a shortcut that no menu had is taken to have none. Reading every menu is slow.
 constexpr auto menu_memory = 20s;
+constexpr auto position_limit = 4s;
 constexpr int focus_looks = 4;
 constexpr auto focus_pause = 50ms;
 
@@ -78,7 +80,7 @@ struct Examination::Scene {
     if (!aim.point) return Lineage{};
     TRY(const Node* all, view(deadline));
     const Node* hit = node_at(*all, *aim.point);
-    TRY(const auto popups, x11::popups_of(desk.x(), target.client, deadline));
+    TRY(const auto popups, desk.popups_of(target, deadline));
     const Point on_screen{aim.point->x + target.client.bounds.x, aim.point->y + target.client.bounds.y};
     const bool on_popup =
         std::ranges::any_of(popups, [on_screen](const auto& one) { return one.bounds.contains(on_screen); });
@@ -87,7 +89,7 @@ struct Examination::Scene {
   }
 
   Result<bool> has_open_menu(const Deadline& deadline) const {
-    TRY(const auto popups, x11::popups_of(desk.x(), target.client, deadline));
+    TRY(const auto popups, desk.popups_of(target, deadline));
     return popups.empty() ? false : x11::is_grabbed(desk.x(), x11::core_keyboard, deadline);
   }
 
@@ -101,8 +103,8 @@ Result<Omitted> read_window(Desk& desk, const Target& target, const atspi::Sourc
                             Node& root, const Deadline& deadline) {
   root = atspi::window_node(source);
   TRY(const Omitted omitted, atspi::read_below(source, root, query, deadline));
-  TRY(const auto popups, x11::popups_of(desk.x(), target.client, deadline));
-  if (!popups.empty()) ENSURE(atspi::read_popups(source, root, deadline));
+  TRY(const auto popups, desk.popups_of(target, deadline));
+  if (!popups.empty() || target.native()) ENSURE(atspi::read_popups(source, root, deadline));
   return omitted;
 }
 
@@ -112,6 +114,8 @@ Result<Subject> Examination::examine(const Intent& intent, const Deadline& deadl
   TRY(const Target target, desk_.find(*intent.window, deadline));
   Subject subject{.window = target.window, .language = target.language};
   if (intent.action.verb == Verb::close || intent.action.verb == Verb::resize) return subject;
+  if (is_aimed_at_pixels(intent.at) || is_aimed_at_pixels(intent.to))
+    return examine_drawn(target, intent, deadline);
   TRY(const auto source, desk_.explained(*intent.window, desk_.source(target, deadline), deadline));
   if (!source) {
     if (!intent.at.element && !intent.to.element) return subject;
@@ -119,6 +123,23 @@ Result<Subject> Examination::examine(const Intent& intent, const Deadline& deadl
   }
   Scene scene{desk_, target, *source};
   ENSURE(desk_.explained(*intent.window, fill_in(subject, scene, intent, deadline), deadline));
+  return subject;
+}
+
+Result<Subject> Examination::examine_drawn(const Target& target, Intent intent, const Deadline& deadline) {
+  Subject drawn;
+  if (is_aimed_at_pixels(intent.at)) {
+    TRY(drawn.element, find_drawn(desk_, target, *intent.at.element, deadline));
+  }
+  if (is_aimed_at_pixels(intent.to)) {
+    TRY(drawn.drop, find_drawn(desk_, target, *intent.to.element, deadline));
+  }
+  Subject emptied = drawn;
+  aim_by_position(intent, emptied);
+  // Recognition may have used up the time.
+  TRY(Subject subject, examine(intent, Deadline::after(position_limit, deadline.stop)));
+  if (drawn.element) subject.element = std::move(drawn.element);
+  if (drawn.drop) subject.drop = std::move(drawn.drop);
   return subject;
 }
 
@@ -136,6 +157,8 @@ Result<> Examination::fill_in(Subject& subject, Scene& scene, const Intent& inte
   }
   subject.element = scene.element(aimed);
   subject.needs_reveal = intent.at.element && aimed.back().place == Place::offscreen;
+  // Only keys scroll a sheet, and the formula bar reaches any cell.
+  if (subject.needs_reveal && scene.target.native()) subject.needs_reveal = !aimed.back().parent->is_sheet();
   TRY(const Lineage drop, scene.aimed_at(intent.to, deadline));
   subject.drop = scene.element(drop);
   TRY(const Lineage activated, activated_by(scene, intent.action, subject, deadline));

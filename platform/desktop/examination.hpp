@@ -26,6 +26,7 @@ class Examination {
     std::map<std::string, ElementKey> items;
   };
 
+  Result<Subject> examine_drawn(const Target& target, Intent intent, const Deadline& deadline);
   Result<> fill_in(Subject& subject, Scene& scene, const Intent& intent, const Deadline& deadline);
   Result<atspi::Lineage> focused(Scene& scene, const Deadline& deadline);
   Result<atspi::Lineage> activated_by(Scene& scene, const Action& action, const Subject& subject,

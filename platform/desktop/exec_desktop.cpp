@@ -31,7 +31,7 @@ class ExecSurface final : public Surface {
     stage->settings = visit.settings;
     stage->launcher = std::make_shared<Launcher>();
     stage->seat = shared_->seat;
-    return open_handles(stage, deadline);
+    return open_handles(stage, shared_->backend, deadline);
   }
 
   Remains release(const SessionId& session, Disposal /*disposal*/) override {

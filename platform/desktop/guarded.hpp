@@ -20,6 +20,9 @@ class Guarded {
   /// The id of the POSIX session that the program and its children are in.
   int session() const { return guardian_.pid(); }
 
+  /// Readable once the program has ended, until `wait` has said so.
+  int exit_fd() const { return report_.get(); }
+
   /// Starts to end it, so that several can end at once.
   void dismiss() const { guardian_.signal(SIGTERM); }
 

@@ -118,10 +118,11 @@ Result<> Hands::send(Route route, bool clicks, const Target& target, const Batch
 
 Result<> Hands::point(Route route, const Target& target, x11::Gesture gesture, const Deadline& deadline) {
   const x11::Client& client = target.client;
-  const Rect screen{0, 0, desk_.x().screen().width_in_pixels, desk_.x().screen().height_in_pixels};
+  TRY(const auto monitors, x11::monitors(desk_.x(), deadline));
   for (auto& step : gesture.steps) {
     step.at = {step.at.x + client.bounds.x, step.at.y + client.bounds.y};
-    if (route != Route::addressed_events && !screen.contains(step.at)) {
+    const auto shows_step = [&step](const Rect& monitor) { return monitor.contains(step.at); };
+    if (route != Route::addressed_events && std::ranges::none_of(monitors, shows_step)) {
       return fail(ErrorCode::not_actionable,
                   "that part of the window is off the screen; resize the window, or scroll");
     }

@@ -81,19 +81,20 @@ Toolkit toolkit_of(int pid) {
   return Toolkit::other;
 }
 
-std::string language_of(int pid) {
+std::string variable_of(int pid, std::string_view name) {
   const std::string variables = '\0' + about(pid, "environ");
-  const auto value_of = [&variables](const std::string& name) {
-    const std::size_t at = variables.find('\0' + name + '=');
-    return at == std::string::npos ? std::string{} : std::string{&variables[at + name.size() + 2]};
-  };
+  const std::size_t at = variables.find('\0' + std::string{name} + '=');
+  return at == std::string::npos ? std::string{} : std::string{&variables[at + name.size() + 2]};
+}
+
+std::string language_of(int pid) {
   std::string locale;
   for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    if (locale.empty()) locale = value_of(name);
+    if (locale.empty()) locale = variable_of(pid, name);
   }
   // As in gettext, LANGUAGE overrides any locale but C.
   if (locale.empty() || locale == "C" || locale == "POSIX") return "en";
-  if (const std::string preferred = value_of("LANGUAGE"); !preferred.empty()) locale = preferred;
+  if (const std::string preferred = variable_of(pid, "LANGUAGE"); !preferred.empty()) locale = preferred;
   locale.resize(std::min(locale.size(), locale.find_first_of("_.@:")));
   return locale == "C" ? "en" : locale;
 }

@@ -22,6 +22,9 @@ App app_of(int pid, const std::vector<Entry>& entries, const std::string& starte
 
 Toolkit toolkit_of(int pid);
 
+/// A variable that the process was started with; empty if it had none.
+std::string variable_of(int pid, std::string_view name);
+
 std::string language_of(int pid);
 
 }  // namespace offstage::desktop

@@ -7,9 +7,16 @@
 #include "platform/desktop/manners.hpp"
 #include "platform/desktop/opening.hpp"
 #include "platform/desktop/scripting.hpp"
+#include "platform/desktop/treeless.hpp"
 
 namespace offstage::desktop {
 namespace {
+
+tl::unexpected<Error> waiting_for(const std::string& dialog, WindowId id) {
+  return fail(ErrorCode::not_actionable,
+              "the window is waiting for its dialog {}, windowID {}; answer that first", quote(dialog),
+              to_string(id));
+}
 
 class DesktopInput final : public Input {
  public:
@@ -25,22 +32,27 @@ class DesktopInput final : public Input {
     TRY(const Target target, desk_->find(*intent.window, deadline));
     if (intent.action.verb != Verb::resize) ENSURE(check_no_dialog(target, deadline));
     TRY(Situation situation, situation_of(target, deadline));
-    if (intent.action.verb == Verb::type) {
+    if (intent.action.verb == Verb::type && !target.native()) {
       TRY(situation.typeable, hands_.can_type(x11::chords_of(intent.action.text), deadline));
     }
-    return choose_routes(intent, subject, situation);
+    auto [aimed, reached] = std::pair{intent, subject};
+    aim_by_position(aimed, reached);
+    return choose_routes(aimed, reached, situation);
   }
 
   Result<> reveal(const Intent& intent, const Deadline& deadline) override {
     TRY(const Target target, desk_->find(*intent.window, deadline));
     TRY(const Situation situation, situation_of(target, deadline));
-    ENSURE(hands_.await_turn(Route::accessibility, false, target, deadline));
-    ENSURE(desk_->watch().follow(target.client, deadline));
+    if (!target.native()) {
+      ENSURE(hands_.await_turn(Route::accessibility, false, target, deadline));
+      ENSURE(desk_->watch().follow(target.client, deadline));
+    }
     return Delivery{*desk_, hands_, intent, target, situation, deadline}.reveal();
   }
 
   Result<> await_turn(Route route, const Intent& intent, const Deadline& deadline) override {
-    if (!intent.window) return {};
+    // Wayland does not tell what the person is doing.
+    if (!intent.window || is_native(*intent.window)) return {};
     TRY(const Target target, desk_->find(*intent.window, deadline));
     const Verb verb = intent.action.verb;
     return hands_.await_turn(route, verb == Verb::click || verb == Verb::double_click, target, deadline);
@@ -58,7 +70,9 @@ class DesktopInput final : public Input {
     }
     ++desk_->stage().inputs_sent;
     if (route == Route::window_manager) return manage(target, intent.action, deadline);
-    return deliver(route, target, intent, subject, deadline);
+    auto [aimed, reached] = std::pair{intent, subject};
+    aim_by_position(aimed, reached);
+    return deliver(route, target, aimed, reached, deadline);
   }
 
   Result<std::string> run_script(const Intent& intent, const Subject& /*subject*/,
@@ -76,7 +90,8 @@ class DesktopInput final : public Input {
  private:
   Result<Situation> situation_of(const Target& target, const Deadline& deadline) {
     Situation situation{target.toolkit, desk_->in_background(), target.client.viewable};
-    if (situation.background && !target.window.frontmost) {
+    situation.reach = target.native() ? Reach::accessibility : reach_on(desk_->x().server());
+    if (situation.background && !target.window.frontmost && !target.native()) {
       TRY(const xcb_window_t active, x11::active_window(desk_->x(), deadline));
       situation.shares_process = x11::same_maker(desk_->x(), active, target.client.id);
     }
@@ -85,6 +100,7 @@ class DesktopInput final : public Input {
 
   /// Accessibility would reach a window that its dialog has closed to a person.
   Result<> check_no_dialog(const Target& target, const Deadline& deadline) {
+    if (target.native()) return check_no_native_dialog(target, deadline);
     TRY(auto ids, x11::client_ids(desk_->x(), deadline));
     std::erase_if(ids, [&](xcb_window_t id) {
       return id == target.client.id || !x11::same_maker(desk_->x(), id, target.client.id);
@@ -92,11 +108,18 @@ class DesktopInput final : public Input {
     TRY(const auto others, x11::describe(desk_->x(), ids, deadline));
     for (const x11::Client& other : others) {
       if (!other.modal || other.owner != target.client.id) continue;
-      return fail(ErrorCode::not_actionable,
-                  "the window is waiting for its dialog {}, windowID {}; answer that first",
-                  quote(other.title), to_string(WindowId{other.pid, other.id}));
+      return waiting_for(other.title, {other.pid, other.id});
     }
     return {};
+  }
+
+  /// Whose a native dialog is may not be known, so the newest that is modal closes all the others.
+  Result<> check_no_native_dialog(const Target& target, const Deadline& deadline) {
+    TRY(const auto all, desk_->native_windows_of(target.client.pid, deadline));
+    const auto dialog =
+        std::find_if(all.rbegin(), all.rend(), [](const Target& one) { return one.window.modal; });
+    if (dialog == all.rend() || dialog->window.id == target.window.id) return {};
+    return waiting_for(dialog->window.title, dialog->window.id);
   }
 
   Result<Attempt> manage(const Target& target, const Action& action, const Deadline& deadline) {
@@ -122,6 +145,7 @@ class DesktopInput final : public Input {
     if (!sent && hands_.batches() != before)
       sent.error().message += ". Part of the input had been sent; read the window";
     if (!sent) return failure(sent);
+    if (!*sent && target.native()) return refuse_on_wayland();
     if (!*sent)
       return Attempt{Attempt::Kind::no_effect, "the application does not offer this through accessibility"};
     return Attempt{};

@@ -2,11 +2,24 @@
 
 #include <unistd.h>
 
+#include "platform/posix/environment.hpp"
+
 namespace offstage::desktop {
 namespace {
 
+/// Chromium's resources lie beside an Electron program, or one folder above the script that starts it.
+bool is_electron(const std::string& name, const Variables& variables) {
+  std::error_code missing;
+  const posix::Path folder =
+      std::filesystem::canonical(posix::find_program(name, variables).value_or(""), missing).parent_path();
+  return !missing &&
+         (exists(folder / "resources.pak", missing) || exists(folder / "../resources.pak", missing));
+}
+
 /// Without a profile of its own, such an application would hand the launch to the person's running copy.
-std::vector<std::string> profile_options(const std::string& program, const posix::Path& profiles) {
+std::vector<std::string> profile_options(const Entry& entry, const Variables& variables,
+                                         const posix::Path& profiles) {
+  const std::string& program = entry.app.program;
   const std::string folder = profiles / program;
   if (program.starts_with("libreoffice") || program == "soffice") {
     return {"-env:UserInstallation=file://" + folder, "--nologo", "--norestore"};
@@ -19,6 +32,7 @@ std::vector<std::string> profile_options(const std::string& program, const posix
     if (program.starts_with(name))
       return {"--user-data-dir=" + folder, "--no-first-run", "--password-store=basic"};
   }
+  if (is_electron(entry.command.front(), variables)) return {"--user-data-dir=" + folder};
   return {};
 }
 
@@ -45,9 +59,12 @@ Result<int> Launcher::start(const Entry& entry, const std::vector<std::string>& 
   Started started{entry.app.entry};
   int session = 0;
   if (spawner_) {
-    for (std::string& option : profile_options(entry.app.program, profiles_)) {
+    for (std::string& option : profile_options(entry, command.variables, profiles_)) {
       command.arguments.push_back(std::move(option));
     }
+    // Many Qt applications find their running copy by a socket or a lock in the temporary folder.
+    ENSURE(posix::make_private_folder(profiles_ / "tmp"));
+    command.variables["TMPDIR"] = profiles_ / "tmp";
     TRY(started.program, Guarded::start(*spawner_, command));
     session = started.program->session();
   } else {

@@ -61,6 +61,12 @@ tl::unexpected<Error> refuse(std::string_view reason) {
               reason);
 }
 
+tl::unexpected<Error> refuse_on_wayland() {
+  return refuse(
+      "Wayland lets no such input through to this window; click buttons and menu items by name and use fill, "
+      "or have the person save and close the document, and then");
+}
+
 Result<> check_keys(const Action& action) {
   const Keys& keys = action.keys;
   const bool function_key = keys.key.size() > 1 && keys.key.front() == 'F';

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "messages/text/text.hpp"
+#include "platform/desktop/open_files.hpp"
 #include "platform/posix/wait.hpp"
 
 namespace offstage::desktop {
@@ -19,14 +20,14 @@ constexpr auto look_again = 50ms;
 
 class Opening {
  public:
-  Opening(Desk& desk, const App& app, std::vector<xcb_window_t> before, int session)
+  Opening(Desk& desk, const App& app, std::vector<WindowId> before, int session)
       : desk_{desk}, app_{app}, before_{std::move(before)}, session_{session} {}
 
   Result<Target> await_window(const Deadline& deadline) {
     std::optional<Deadline> handover;
     while (!deadline.passed()) {
       if (desk_.in_background()) desk_.stage().seat->claim(session_);
-      ENSURE(desk_.watch().reset(0, deadline));
+      if (!desk_.on_wayland()) ENSURE(desk_.watch().reset(0, deadline));
       TRY(const auto targets, desk_.list(deadline));
       const auto opened =
           std::ranges::find_if(targets, [this](const Target& one) { return is_new(one) && is_ours(one); });
@@ -46,14 +47,18 @@ class Opening {
           return fail(ErrorCode::no_window, "{} ended without opening a window", quote(app_.name));
         }
       }
-      ENSURE(desk_.watch().await_change(0, deadline.within(look_again)));
+      if (desk_.on_wayland()) {
+        ENSURE(posix::pause(look_again, deadline));
+      } else {
+        ENSURE(desk_.watch().await_change(0, deadline.within(look_again)));
+      }
     }
     return fail(ErrorCode::timeout, "{} was started, but has opened no window yet; list_windows will show it",
                 quote(app_.name));
   }
 
  private:
-  bool is_new(const Target& target) const { return std::ranges::count(before_, target.client.id) == 0; }
+  bool is_new(const Target& target) const { return std::ranges::count(before_, target.window.id) == 0; }
 
   bool is_ours(const Target& target) const {
     const App& app = target.window.app;
@@ -63,14 +68,14 @@ class Opening {
 
   Desk& desk_;
   const App& app_;
-  std::vector<xcb_window_t> before_;
+  std::vector<WindowId> before_;
   int session_;
 };
 
 /// A toolkit joins the accessibility bus, and lays its window out, a little after it maps it.
 Result<> await_tree(Desk& desk, WindowId id, const Deadline& deadline) {
   const Deadline limit = deadline.within(tree_limit);
-  while (!limit.passed()) {
+  while (!limit.passed() && !is_native(id)) {
     TRY(const Target target, desk.find(id, deadline));
     ENSURE(desk.watch().follow(target.client, deadline));
     ENSURE(desk.watch().ping(target.client, limit));
@@ -97,10 +102,11 @@ Result<WindowId> open_app(Desk& desk, const Action& action, const Deadline& dead
     return fail(ErrorCode::bad_request, "{} is not installed; list_apps shows what is",
                 quote(action.app.entry));
   }
+  if (stage.kind == SurfaceKind::private_) ENSURE(check_not_open(stage.persons, action.files, deadline));
   TRY(const auto running, desk.list(deadline));
-  std::vector<xcb_window_t> before;
+  std::vector<WindowId> before;
   for (const Target& target : running) {
-    before.push_back(target.client.id);
+    before.push_back(target.window.id);
     const bool may_take_over = target.window.app.entry == entry->app.entry;
     if (may_take_over && desk.in_background()) stage.seat->claim(target.client.pid);
   }

@@ -1,10 +1,12 @@
 #include "platform/desktop/private_display.hpp"
 
+#include <fcntl.h>
 #include <sys/random.h>
 #include <sys/syscall.h>
 
 #include "embedded/openbox_settings.hpp"
 #include "messages/policy/remote.hpp"
+#include "messages/text/text.hpp"
 #include "platform/atspi/registry.hpp"
 #include "platform/posix/record_reader.hpp"
 #include "platform/posix/wait.hpp"
@@ -16,10 +18,12 @@ using namespace std::chrono_literals;
 
 // clang-format off
 constexpr auto ways_to_the_person = std::to_array<const char*>({
-    "AT_SPI_BUS_ADDRESS", "DBUS_SESSION_BUS_ADDRESS", "DBUS_STARTER_ADDRESS", "DISPLAY", "GDK_DPI_SCALE",
-    "GDK_SCALE", "GNOME_TERMINAL_SCREEN", "GNOME_TERMINAL_SERVICE", "GTK_IM_MODULE", "GTK_MODULES", "I3SOCK",
-    "MOZ_ENABLE_WAYLAND", "NOTIFY_SOCKET", "QT_IM_MODULE", "QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS",
-    "SESSION_MANAGER", "SWAYSOCK", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_ACTIVATION_TOKEN",
+    "AT_SPI_BUS_ADDRESS", "CLUTTER_BACKEND", "DBUS_SESSION_BUS_ADDRESS", "DBUS_STARTER_ADDRESS", "DISPLAY",
+    "ECORE_EVAS_ENGINE", "ELECTRON_OZONE_PLATFORM_HINT", "ELM_ENGINE", "GDK_DPI_SCALE", "GDK_SCALE",
+    "GNOME_TERMINAL_SCREEN", "GNOME_TERMINAL_SERVICE", "GTK_IM_MODULE", "GTK_MODULES",
+    "HYPRLAND_INSTANCE_SIGNATURE", "I3SOCK", "MOZ_ENABLE_WAYLAND", "NOTIFY_SOCKET", "QT_IM_MODULE",
+    "QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "SDL_VIDEODRIVER", "SESSION_MANAGER", "SWAYSOCK",
+    "VSCODE_IPC_HOOK_CLI", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "WINIT_UNIX_BACKEND", "XDG_ACTIVATION_TOKEN",
     "XDG_CURRENT_DESKTOP", "XMODIFIERS"});
 // clang-format on
 
@@ -29,6 +33,22 @@ Result<> write_authority(const posix::Path& path) {
   std::string cookie(16, '\0');
   if (::getentropy(cookie.data(), cookie.size()) != 0) return posix::fail_errno("make a cookie");
   return posix::replace_file(path, "\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10"s + cookie);
+}
+
+/// Two dconf services on one file undo each other's writes. With this profile, applications read the person's
+/// settings, and write to a layer in the runtime folder.
+Result<> write_settings_profile(const posix::Path& path, const Environment& persons) {
+  const posix::Path chosen = persons.get("XDG_CONFIG_HOME");
+  const posix::Path theirs =
+      (chosen.is_absolute() ? chosen : posix::Path{persons.get("HOME")} / ".config") / "dconf/user";
+  std::string profile = "service-db:shm/user\n";
+  if (std::error_code unreadable; std::filesystem::exists(theirs, unreadable))
+    profile += "file-db:" + theirs.string() + "\n";
+  const std::string systems = posix::read_file("/etc/dconf/profile/user").value_or("");
+  for (const std::string_view line : split(systems, '\n')) {
+    if (line.starts_with("system-db:")) profile.append(line).append("\n");
+  }
+  return posix::replace_file(path, profile);
 }
 
 }  // namespace
@@ -42,9 +62,11 @@ Result<std::unique_ptr<PrivateDisplay>> PrivateDisplay::start(posix::Spawner& sp
   const posix::Path& folder = display->folder();
   ENSURE(write_authority(folder / "authority"));
   ENSURE(posix::replace_file(folder / "openbox.xml", embedded::openbox_settings));
+  ENSURE(write_settings_profile(folder / "dconf-profile", persons));
   Variables& own = display->own_;
   own = {{"XAUTHORITY", folder / "authority"},
          {"XDG_RUNTIME_DIR", folder},
+         {"DCONF_PROFILE", folder / "dconf-profile"},
          {"XDG_SESSION_TYPE", "x11"},
          {"GDK_BACKEND", "x11"},
          {"QT_QPA_PLATFORM", "xcb"},
@@ -90,6 +112,15 @@ Result<std::unique_ptr<PrivateDisplay>> PrivateDisplay::start(posix::Spawner& sp
 
 PrivateDisplay::~PrivateDisplay() {
   for (const auto& program : programs_) program->dismiss();
+}
+
+std::function<bool()> PrivateDisplay::breakage_test() const {
+  const auto exits = std::make_shared<std::vector<posix::Fd>>();
+  for (const auto& program : programs_) exits->emplace_back(::fcntl(program->exit_fd(), F_DUPFD_CLOEXEC, 0));
+  return [exits] {
+    return std::ranges::any_of(
+        *exits, [](const posix::Fd& exit) { return posix::wait_readable(exit.get(), {}).value_or(false); });
+  };
 }
 
 Environment PrivateDisplay::environment_for(Environment persons) const {

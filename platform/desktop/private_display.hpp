@@ -17,6 +17,9 @@ class PrivateDisplay {
   const posix::Path& folder() const { return folder_.path(); }
   x11::Connection& x() const { return *x_; }
 
+  /// Gives whether any of its programs has ended. It is for any thread, and may outlive this.
+  std::function<bool()> breakage_test() const;
+
   /// The person's environment, with this display in place of everything that leads to theirs.
   Environment environment_for(Environment persons) const;
 

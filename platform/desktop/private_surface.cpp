@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "platform/desktop/desktop.hpp"
 #include "platform/desktop/private_display.hpp"
 #include "platform/desktop/stage.hpp"
@@ -20,6 +22,7 @@ class PrivateSurface final : public Surface {
 
   Result<Handles> attach(const Visit& visit, const Deadline& deadline) override {
     if (seat_ && !seat_->is_connected()) discard();
+    if (seat_ && stage_) ENSURE(discard_if_broken(deadline));
     if (!seat_) {
       TRY(display_, PrivateDisplay::start(*backend_.spawner, visit.environment, deadline));
       launcher_ = std::make_shared<Launcher>(backend_.spawner, display_->folder() / "profiles");
@@ -32,7 +35,10 @@ class PrivateSurface final : public Surface {
     stage_->settings = visit.settings;
     stage_->launcher = launcher_;
     stage_->seat = seat_;
-    return open_handles(stage_, deadline);
+    stage_->persons = visit.environment;
+    TRY(Handles handles, open_handles(stage_, backend_, deadline));
+    handles.lost = display_->breakage_test();
+    return handles;
   }
 
   Remains release(const SessionId& /*session*/, Disposal disposal) override {
@@ -46,6 +52,20 @@ class PrivateSurface final : public Surface {
   }
 
  private:
+  /// Its windows may hold unsaved work, so a desktop that has lost a part is replaced only once it is empty.
+  Result<> discard_if_broken(const Deadline& deadline) {
+    if (!display_->breakage_test()()) return {};
+    TRY(const auto stack, x11::top_levels(display_->x(), deadline.within(server_limit)));
+    if (std::ranges::any_of(stack, [](const x11::TopLevel& window) { return !window.unmanaged; })) {
+      return fail(
+          ErrorCode::unavailable,
+          "the private desktop's bus or window manager has ended. Save the work in its windows and quit "
+          "them; open_app then starts a new desktop.");
+    }
+    discard();
+    return {};
+  }
+
   /// Whether they all closed. Dialogs are left alone, as closing one would answer its question.
   Result<bool> close_windows() {
     x11::Connection& x = display_->x();

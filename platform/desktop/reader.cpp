@@ -6,8 +6,8 @@
 #include "platform/desktop/curtain.hpp"
 #include "platform/desktop/examination.hpp"
 #include "platform/desktop/scripting.hpp"
+#include "platform/desktop/treeless.hpp"
 #include "platform/posix/wait.hpp"
-#include "platform/x11/pixels.hpp"
 
 namespace offstage::desktop {
 namespace {
@@ -20,6 +20,10 @@ constexpr auto busy_limit = 2s;
 constexpr auto animation_limit = 40ms;
 
 constexpr auto warm_up_limit = 1s;
+
+/// Nothing tells when a native window has changed. It is read this long after input, and then at intervals.
+constexpr Duration first_native_look = 20ms;
+constexpr Duration native_look = 100ms;
 
 /// How long a window must draw nothing to count as at rest. A browser's pages live in other processes, for
 /// which its answer to a ping does not speak, and LibreOffice updates in stages from timers.
@@ -47,7 +51,12 @@ class DesktopReader final : public Reader {
   Result<Tree> read(WindowId window, const Query& query, const Deadline& deadline) override {
     TRY(const Target target, desk_->find(window, deadline));
     if (atspi::is_browser(target.toolkit) && warmed_.insert(window).second) ENSURE(warm_up(target, deadline));
+    if (query.root && PixelText::owns(*query.root)) {
+      TRY(Element phrase, find_drawn(*desk_, target, *query.root, deadline));
+      return Tree{target.window, {std::move(phrase)}};
+    }
     auto tree = read_tree(target, query, deadline);
+    if (tree) ENSURE(add_drawn_text(*desk_, target, query, *tree, deadline));
     if (desk_->stage().seat->take_closed_menu(window.pid)) {
       notices_.push_back({.text = "A menu opened and took the person's mouse, so it was closed at once. "
                                   "Click its item by name, or use the private desktop."});
@@ -56,6 +65,10 @@ class DesktopReader final : public Reader {
   }
 
   Result<Activity> await_activity(WindowId window, Duration patience, const Deadline& deadline) override {
+    if (is_native(window)) {
+      ENSURE(posix::pause(std::min(patience, take_input_news() ? first_native_look : native_look), deadline));
+      return Activity::seen;
+    }
     const auto target = desk_->find(window, deadline);
     if (!target)
       return target.error().code == ErrorCode::no_window ? Result<Activity>{Activity::seen} : failure(target);
@@ -65,8 +78,7 @@ class DesktopReader final : public Reader {
     if (!answered) return Activity::seen;
 
     // Not every change is drawn, so after input the window is worth a look in any case.
-    const unsigned sent = desk_->stage().inputs_sent;
-    const bool expected = std::exchange(inputs_seen_, sent) != sent;
+    const bool expected = take_input_news();
     TRY(const bool changed, watch.await_change(client.id, deadline.within(patience)));
     if (!changed) return expected ? Activity::seen : Activity::none;
     const Duration quiet = quiet_time(*target);
@@ -87,6 +99,12 @@ class DesktopReader final : public Reader {
   std::vector<Notice> take_notices() override { return std::exchange(notices_, {}); }
 
  private:
+  /// Whether input has been sent since the last call.
+  bool take_input_news() {
+    const unsigned sent = desk_->stage().inputs_sent;
+    return std::exchange(inputs_seen_, sent) != sent;
+  }
+
   /// A browser starts to collect a page's tree, and Firefox each kind of fact in it, only when first asked.
   Result<> warm_up(const Target& target, const Deadline& deadline) {
     std::size_t known = 0;
@@ -106,22 +124,23 @@ class DesktopReader final : public Reader {
 
   Result<Tree> read_tree(const Target& target, const Query& query, const Deadline& deadline) {
     Tree tree{target.window};
-    ENSURE(desk_->watch().follow(target.client, deadline));
-    if (query.extent == Extent::view && !query.root) ENSURE(desk_->watch().reset(target.client.id, deadline));
+    if (!target.native()) {
+      ENSURE(desk_->watch().follow(target.client, deadline));
+      if (query.extent == Extent::view && !query.root)
+        ENSURE(desk_->watch().reset(target.client.id, deadline));
+    }
     TRY(const auto source, desk_->source(target, deadline));
     if (!source) {
       if (query.root)
         return fail(ErrorCode::stale_ref, "the window no longer has that element; read it again");
-      if (treeless_.insert(target.window.id).second) {
-        notices_.push_back(
-            {.text = "This window offers no accessibility tree. Take a screenshot, and act by x and y."});
-      }
+      tree.advice = advice_for(target);
       return tree;
     }
     if (!query.root) {
       atspi::Node root;
       TRY(tree.omitted, read_window(*desk_, target, *source, query, root, deadline));
       tree.elements = atspi::flatten(root, target.toolkit);
+      if (tree.elements.empty()) tree.advice = advice_for(target);
       return tree;
     }
     TRY(auto lineage, atspi::trace(*source, *query.root, deadline));
@@ -136,7 +155,6 @@ class DesktopReader final : public Reader {
   Examination examination_{*desk_};
   unsigned inputs_seen_ = 0;
   std::set<WindowId> warmed_;
-  std::set<WindowId> treeless_;
   std::vector<Notice> notices_;
 };
 
@@ -146,30 +164,22 @@ class DesktopCapture final : public Capture {
 
   Result<Image> grab(WindowId window, ImageFormat /*wanted*/, const Deadline& deadline) override {
     TRY(const Target target, desk_->find(window, deadline));
-    TRY(const xcb_window_t frame, desk_->watch().follow(target.client, deadline));
-    // Until it has painted, a window that was covered holds the pixels of what covered it.
-    if (painted_ != window) {
-      TRY(const bool answered, desk_->watch().ping(target.client, deadline));
-      if (!answered)
-        return fail(ErrorCode::not_responding, "the application does not answer; it may be busy or frozen");
-      painted_ = window;
-    }
-    return pixels_.of_window(target.client, frame, deadline);
+    return desk_->grab(target, deadline);
   }
 
   Result<Image> grab_screen(const Deadline& deadline) override {
-    return behind_curtain(*desk_, [&] { return pixels_.of_screen(deadline); }, deadline);
+    if (desk_->on_wayland()) return no_native_pixels();
+    return behind_curtain(*desk_, [&] { return x11::Pixels{desk_->x()}.of_screen(deadline); }, deadline);
   }
 
   Result<std::unique_ptr<Camera>> open_camera(std::optional<WindowId> window, int size,
                                               const Deadline& deadline) const override {
+    if (window && is_native(*window)) return no_native_pixels();
     return desktop::open_camera(desk_->stage(), window, size, deadline);
   }
 
  private:
   std::unique_ptr<Desk> desk_;
-  x11::Pixels pixels_{desk_->x()};
-  WindowId painted_;
 };
 
 }  // namespace

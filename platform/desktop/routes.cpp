@@ -44,6 +44,13 @@ constexpr std::array<Abilities, enum_names<Toolkit>.size()> abilities{{
 
 const Abilities& abilities_of(Toolkit toolkit) { return abilities.at(static_cast<std::size_t>(toolkit)); }
 
+/// Whether the display lets a route through to the window, wherever that is.
+bool reaches(Route route, const Situation& situation) {
+  if (route == Route::accessibility) return true;
+  const bool real = route == Route::borrowed_pointer || route == Route::lent_focus;
+  return situation.reach >= (real ? Reach::real_input : Reach::addressed_events);
+}
+
 bool has_click_action(const Element& element) {
   return element.role == Role::button || element.role == Role::link || element.role == Role::tab ||
          element.role == Role::option || atspi::is_menu_item(element.role) || is_toggle(element);
@@ -59,6 +66,8 @@ Result<Routes> click_routes(const Intent& intent, const Subject& subject, const 
   }
   if (element->is(State::closed)) return Routes{Route::accessibility};
   if (element->role == Role::option && atspi::is_qt(situation.toolkit)) return Routes{pointer};
+  const bool item = element->role == Role::cell || element->role == Role::listitem;
+  if (item && !reaches(pointer, situation)) return Routes{Route::accessibility};
   if (!has_click_action(*element)) return Routes{pointer};
   // An open menu closes only for a real click.
   const bool in_menu = atspi::is_menu_item(element->role) || element->role == Role::option;
@@ -78,6 +87,7 @@ Result<Routes> fill_routes(const Intent& intent, const Subject& subject, const S
     return fail(ErrorCode::not_actionable, "the {} does not take text{}", name_of(element->role),
                 element->role == Role::combobox ? "; use select" : "");
   }
+  if (element->role == Role::cell && !reaches(keys, situation)) return Routes{Route::accessibility};
   if (element->role == Role::cell || !abilities_of(situation.toolkit).edits_text) return Routes{keys};
   return Routes{Route::accessibility, keys};
 }
@@ -90,7 +100,8 @@ Routes type_routes(const Intent& intent, const Subject& subject, const Situation
       abilities_of(situation.toolkit).edits_text &&
       intent.action.text.find_first_of(element->is(State::multiline) ? "\t" : "\t\r\n") == std::string::npos;
   // Real keys are what was asked for, unless they would cost the person their focus or their keyboard's map.
-  if (insertable && (keys == Route::lent_focus || !situation.typeable || !situation.viewable)) {
+  if (insertable && (keys == Route::lent_focus || !situation.typeable || !situation.viewable ||
+                     !reaches(keys, situation))) {
     return {Route::accessibility, keys};
   }
   return {keys};
@@ -104,7 +115,7 @@ Result<Routes> candidates(const Intent& intent, const Subject& subject, const Si
     case Verb::shortcut: {
       const Route keys = key_route(situation);
       const bool has_item = subject.activates && !subject.activates->shortcut.empty();
-      if (has_item && (keys == Route::lent_focus || situation.shares_process))
+      if (has_item && (keys == Route::lent_focus || situation.shares_process || !reaches(keys, situation)))
         return Routes{Route::accessibility, keys};
       return Routes{keys};
     }
@@ -144,6 +155,22 @@ bool is_toggle(const Element& element) {
          element.role == Role::menuitemcheckbox || element.role == Role::menuitemradio;
 }
 
+Reach reach_on(x11::Server server) {
+  return server == x11::Server::forwarding_xwayland ? Reach::addressed_events : Reach::real_input;
+}
+
+std::vector<std::string> lacks_of(const Situation& situation) {
+  const auto works = [&situation](Route route) {
+    return !situation.background ||
+           (reaches(route, situation) && (situation.viewable || route == Route::addressed_events));
+  };
+  std::vector<std::string> lacks;
+  if (!works(key_route(situation))) lacks.emplace_back("keys");
+  if (!works(pointer_route(Verb::click, situation))) lacks.emplace_back("pointer");
+  if (!situation.viewable) lacks.emplace_back("pixels");
+  return lacks;
+}
+
 bool focuses_quietly(Toolkit toolkit) { return abilities_of(toolkit).focuses_quietly; }
 
 Route pointer_route(Verb verb, const Situation& situation) {
@@ -164,6 +191,8 @@ Result<Routes> choose_routes(const Intent& intent, const Subject& subject, const
   ENSURE(check_keys(intent.action));
   if (situation.background) ENSURE(check_manners(intent, subject, situation.toolkit));
   TRY(Routes routes, candidates(intent, subject, situation));
+  std::erase_if(routes, [&situation](Route route) { return !reaches(route, situation); });
+  if (routes.empty()) return refuse_on_wayland();
   if (situation.background && !situation.viewable) {
     std::erase(routes, Route::borrowed_pointer);
     std::erase(routes, Route::lent_focus);

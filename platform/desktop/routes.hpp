@@ -2,8 +2,14 @@
 
 #include "messages/model/action.hpp"
 #include "platform/atspi/node.hpp"
+#include "platform/x11/connection.hpp"
 
 namespace offstage::desktop {
+
+/// The most that a display lets through to a window. Each includes those before it.
+enum class Reach : std::uint8_t { accessibility, addressed_events, real_input };
+
+Reach reach_on(x11::Server server);
 
 /// What decides how an intent can be delivered, besides the intent and its subject.
 struct Situation {
@@ -16,7 +22,11 @@ struct Situation {
   bool shares_process = false;
   /// The keyboard's layouts have every character to be typed.
   bool typeable = true;
+  Reach reach = Reach::real_input;
 };
+
+/// See `Window::lacks`.
+std::vector<std::string> lacks_of(const Situation& situation);
 
 /// The routes that can deliver an intent, best first, or why there are none.
 Result<std::vector<Route>> choose_routes(const Intent& intent, const Subject& subject,

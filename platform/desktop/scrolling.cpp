@@ -131,8 +131,10 @@ Result<bool> Delivery::scroll_by_bar() {
 
 Result<bool> Delivery::has_come_into_view() {
   // GTK 4 moves its widgets only when it draws its next frame.
-  if (target_.toolkit == Toolkit::gtk4)
-    ENSURE(desk_.watch().await_quiet(target_.client.id, 40ms, deadline_.within(500ms)));
+  if (target_.toolkit == Toolkit::gtk4) {
+    ENSURE(target_.native() ? posix::pause(80ms, deadline_)
+                            : desk_.watch().await_quiet(target_.client.id, 40ms, deadline_.within(500ms)));
+  }
   ENSURE(look_up(intent_.at.element));
   return node()->place != Place::offscreen;
 }

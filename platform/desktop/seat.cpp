@@ -62,6 +62,7 @@ bool Seat::take_closed_menu(int pid) const {
 }
 
 bool Seat::is_connected() {
+  if (!x_) return true;
   pollfd hang_up{x_->fd(), POLLRDHUP, 0};
   return ::poll(&hang_up, 1, 0) == 0;
 }

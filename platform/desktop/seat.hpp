@@ -8,7 +8,8 @@
 
 namespace offstage::desktop {
 
-/// A display's pointer and keyboard, which all its sessions share and take turns with.
+/// A display's pointer and keyboard, which all its sessions share and take turns with. One that has not been
+/// opened stands for a Wayland desktop with no X server, where there are no turns to take.
 class Seat {
  public:
   /// `shared` says that a person uses the display. It then has a lookout and a guardian.

@@ -48,9 +48,11 @@ Result<std::vector<TextLine>> read_lines(const posix::Fd& output, const Deadline
     const auto number = [&cells](Column column) {
       return parse_number<int>(cells[column]).value_or(0) / scale;
     };
-    if (cells[level] == line_level)
-      lines.push_back({"", {number(left), number(top), number(width), number(height)}});
-    if (cells[level] == word_level && !lines.empty()) lines.back().text.append(cells[words]).append(" ");
+    const Rect box{number(left), number(top), number(width), number(height)};
+    if (cells[level] == line_level) lines.push_back({"", box});
+    if (cells[level] != word_level || lines.empty() || trim(cells[words]).empty()) continue;
+    lines.back().text.append(cells[words]).append(" ");
+    lines.back().words.push_back({std::string{trim(cells[words])}, box});
   }
   // Rules and pictures come as lines with no words.
   std::erase_if(lines, [](const TextLine& line) { return trim(line.text).empty(); });

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <array>
-#include <span>
+#include <cstdint>
 #include <string_view>
 
 #include "platform/posix/environment.hpp"
@@ -11,19 +10,10 @@ namespace offstage::posix {
 enum class Showing : std::uint8_t { headless, visible };
 
 /// The browser to run: `browser.executable` if it is set, else the best on the `PATH`. The headless shell
-/// starts four times as fast as the others, but cannot show a window.
-inline std::optional<Path> find_browser(std::string_view chosen, Showing showing,
-                                        const Variables& variables) {
-  const auto fits = [showing](std::string_view name) {
-    return showing == Showing::headless || name.find("headless") == std::string_view::npos;
-  };
-  if (!chosen.empty() && fits(chosen)) return find_program(chosen, variables);
-  for (const std::string_view name : {"chromium-headless-shell", "chrome-headless-shell",
-                                      "google-chrome-stable", "google-chrome", "chromium", "chromium-browser",
-                                      "microsoft-edge-stable", "microsoft-edge", "brave-browser", "brave"}) {
-    if (auto path = find_program(name, variables); path && fits(name)) return path;
-  }
-  return std::nullopt;
-}
+/// starts four times as fast as the others, but cannot show a window. The error names the fix.
+Result<Path> find_browser(std::string_view chosen, Showing showing, const Variables& variables);
+
+/// Why a browser ended at once, from what it logged, with the fix if that is known.
+Error explain_failed_start(const Path& program, std::string_view log);
 
 }  // namespace offstage::posix

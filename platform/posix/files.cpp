@@ -44,10 +44,11 @@ Result<> replace_file(const Path& path, std::string_view content) {
     return fail(ErrorCode::bad_request, "{} is not a regular file", quote(path.string()));
   }
   std::string draft = real.string() + ".XXXXXX";
-  const Fd file{error ? -1 : ::mkostemp(draft.data(), O_CLOEXEC)};
+  Fd file{error ? -1 : ::mkostemp(draft.data(), O_CLOEXEC)};
   if (!file) return cannot("write", path);
-  if (write_all(file, content) && ::fsync(file.get()) == 0 && ::rename(draft.c_str(), real.c_str()) == 0) {
-    return {};
+  if (write_all(file, content) && ::fsync(file.get()) == 0) {
+    file = {};
+    if (::rename(draft.c_str(), real.c_str()) == 0) return {};
   }
   const auto failed = cannot("write", path);
   ::unlink(draft.c_str());

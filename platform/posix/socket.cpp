@@ -23,11 +23,16 @@ Result<Fd> open_socket(const Path& path, decltype(::connect)* attach, std::strin
   return fail_errno(fmt::format("{} {}", verb, quote(path.string())));
 }
 
-Result<Fd> with_own_peer(Fd socket) {
+Result<ucred> identify_peer(const Fd& socket) {
   ucred peer{};
   socklen_t size = sizeof peer;
   if (::getsockopt(socket.get(), SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0)
     return fail_errno("identify the peer");
+  return peer;
+}
+
+Result<Fd> with_own_peer(Fd socket) {
+  TRY(const ucred peer, identify_peer(socket));
   if (peer.uid != ::geteuid())
     return fail(ErrorCode::permission, "the other end of the socket belongs to user {}", peer.uid);
   return socket;
@@ -48,6 +53,8 @@ Result<Fd> accept_from(const Fd& listener) {
   if (!socket) return fail_errno("accept a connection");
   return with_own_peer(std::move(socket));
 }
+
+int peer_of(const Fd& socket) { return identify_peer(socket).value_or(ucred{}).pid; }
 
 Result<Fd> connect_to(const Path& path) {
   return open_socket(path, ::connect, "connect to").and_then(with_own_peer);

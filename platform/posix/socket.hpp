@@ -14,4 +14,7 @@ Result<Fd> accept_from(const Fd& listener);
 
 Result<Fd> connect_to(const Path& path);
 
+/// The process at the other end.
+int peer_of(const Fd& socket);
+
 }  // namespace offstage::posix

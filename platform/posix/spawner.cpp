@@ -52,7 +52,7 @@ struct Launch {
     sigset_t none;
     ::sigemptyset(&none);
     ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
-    ::signal(SIGPIPE, SIG_DFL);
+    for (const int ignored : {SIGPIPE, SIGXFSZ}) ::signal(ignored, SIG_DFL);
     ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
     for (const auto& [number, source] : descriptors) ::dup2(source.get(), number);
     if (command.working_folder.empty() || ::chdir(command.working_folder.c_str()) == 0) {

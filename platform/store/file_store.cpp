@@ -1,6 +1,7 @@
 #include "platform/store/file_store.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <fstream>
 
 #include <fcntl.h>
@@ -15,7 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int format_version = 1;
-constexpr std::size_t journals_kept = 2000;
+/// A session that has not written for this long has ended.
+constexpr std::chrono::days surely_ended{1};
+constexpr unsigned journals_between_prunings = 200;
 
 /// A line that a crash or a full disk cut short is passed over.
 std::vector<FeedEntry> entries_in(std::string_view text) {
@@ -28,7 +31,8 @@ std::vector<FeedEntry> entries_in(std::string_view text) {
 
 class OpenJournal : public JournalFile {
  public:
-  OpenJournal(posix::Fd file, const std::string& content) : file_{std::move(file)} {
+  OpenJournal(posix::Fd file, const std::string& content, std::uintmax_t most_bytes)
+      : file_{std::move(file)}, bytes_{content.size()}, most_bytes_{most_bytes} {
     const auto entries = entries_in(content);
     last_number_ = entries.empty() ? 0 : entries.back().number;
     mid_line_ = !content.empty() && !content.ends_with('\n');
@@ -37,6 +41,10 @@ class OpenJournal : public JournalFile {
   int last_number() const override { return last_number_; }
 
   Result<> append(const FeedEntry& entry, bool sync) override {
+    if (bytes_ >= most_bytes_ && entry.kind != FeedEntry::Kind::end) {
+      return fail(ErrorCode::unavailable, "it has reached its limit of {} bytes. Go on in a new session.",
+                  most_bytes_);
+    }
     Json line = encode(entry);
     if (!entry.step.empty()) line["step"] = entry.step;
     ENSURE(write(line));
@@ -45,34 +53,34 @@ class OpenJournal : public JournalFile {
   }
 
   Result<> write(const Json& json) {
-    auto written = posix::write_all(file_, (mid_line_ ? "\n" : "") + json_line(json));
+    const std::string line = (mid_line_ ? "\n" : "") + json_line(json);
+    auto written = posix::write_all(file_, line);
+    if (written) bytes_ += line.size();
     mid_line_ = !written;
     return written;
   }
 
  private:
   posix::Fd file_;
+  std::uintmax_t bytes_;
+  std::uintmax_t most_bytes_;
   int last_number_;
   bool mid_line_;
 };
 
 class FileStore : public Store {
  public:
-  explicit FileStore(fs::path folder) : folder_{std::move(folder)} {
-    const auto journals = newest_first();
-    std::error_code ignored;
-    for (std::size_t index = journals_kept; index < journals.size(); ++index)
-      fs::remove(journals[index], ignored);
-  }
+  FileStore(fs::path folder, JournalLimits limits) : folder_{std::move(folder)}, limits_{limits} { prune(); }
 
   Result<std::unique_ptr<JournalFile>> open_journal(const SessionId& session,
                                                     std::string_view name) override {
     ENSURE(posix::make_private_folder(folder_));
+    if (++opened_ % journals_between_prunings == 0) prune();
     const fs::path path = folder_ / (session.text + ".jsonl");
     posix::Fd file{::open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)};
     if (!file) return posix::fail_errno("open " + quote(path.string()));
     TRY(const std::string content, posix::read_file(path));
-    auto journal = std::make_unique<OpenJournal>(std::move(file), content);
+    auto journal = std::make_unique<OpenJournal>(std::move(file), content, limits_.bytes_of_one);
     if (content.empty()) ENSURE(journal->write({{"version", format_version}, {"name", name}}));
     return journal;
   }
@@ -102,6 +110,21 @@ class FileStore : public Store {
   }
 
  private:
+  void prune() const {
+    std::size_t count = 0;
+    std::uintmax_t bytes = 0;
+    for (const fs::path& journal : newest_first()) {
+      std::error_code gone;
+      const std::uintmax_t size = fs::file_size(journal, gone);
+      const auto written = fs::last_write_time(journal, gone);
+      if (gone) continue;
+      const auto age = fs::file_time_type::clock::now() - written;
+      bytes += size;
+      const bool past = ++count > limits_.count || bytes > limits_.bytes_of_all || age > limits_.age;
+      if (past && age > surely_ended) fs::remove(journal, gone);
+    }
+  }
+
   static Json name_in(const fs::path& journal) {
     std::string line;
     std::ifstream file{journal};
@@ -125,12 +148,14 @@ class FileStore : public Store {
   }
 
   fs::path folder_;
+  JournalLimits limits_;
+  std::atomic<unsigned> opened_ = 0;
 };
 
 }  // namespace
 
-std::shared_ptr<Store> make_file_store(const posix::Path& state) {
-  return std::make_shared<FileStore>(state / "journals");
+std::shared_ptr<Store> make_file_store(const posix::Path& state, JournalLimits limits) {
+  return std::make_shared<FileStore>(state / "journals", limits);
 }
 
 }  // namespace offstage::store

@@ -10,6 +10,7 @@
 #include <sys/un.h>
 #include <xcb/composite.h>
 #include <xcb/damage.h>
+#include <xcb/randr.h>
 #include <xcb/res.h>
 #include <xcb/shape.h>
 #include <xcb/shm.h>
@@ -37,6 +38,7 @@ constexpr auto atom_names = std::to_array<std::string_view>({
 // clang-format on
 
 constexpr std::uint32_t longest_property_words = 16384;
+constexpr std::uint32_t first_forwarding_release = 12'302'000;
 
 /// The server's abstract socket comes first, as it still works where /tmp is private.
 Result<posix::Fd> connect_socket(int number) {
@@ -123,11 +125,17 @@ Result<std::unique_ptr<Connection>> Connection::open(const Variables& variables,
 Result<> Connection::prepare(int screen, const Deadline& deadline) {
   auto screens = xcb_setup_roots_iterator(xcb_get_setup(get()));
   for (; screen > 0 && screens.rem > 1; --screen) xcb_screen_next(&screens);
-  screen_ = screens.data;
+  screen_ = *screens.data;
 
   const std::array extensions{&xcb_composite_id, &xcb_damage_id, &xcb_input_id,  &xcb_res_id,
                               &xcb_shape_id,     &xcb_shm_id,    &xcb_xfixes_id, &xcb_test_id};
   for (auto* extension : extensions) xcb_prefetch_extension_data(get(), extension);
+  xcb_prefetch_extension_data(get(), &xcb_randr_id);
+  // XWayland has an extension of its name from 23.1 on, and before that named its first output so.
+  constexpr std::string_view output = "XWAYLAND0";
+  const auto asked_extension = xcb_query_extension(
+      get(), output.size() - 1, output.data());  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  const auto asked_output = xcb_intern_atom(get(), 1, output.size(), output.data());
   std::map<std::string_view, xcb_intern_atom_cookie_t> cookies;
   for (const auto name : atom_names) {
     cookies[name] = xcb_intern_atom(get(), 0, static_cast<std::uint16_t>(name.size()), name.data());
@@ -135,6 +143,12 @@ Result<> Connection::prepare(int screen, const Deadline& deadline) {
   for (const auto& [name, cookie] : cookies) {
     TRY(const auto interned, reply<xcb_intern_atom_reply_t>(cookie, deadline));
     atoms_[name] = interned ? interned->atom : 0;
+  }
+  TRY(const auto own_extension, reply<xcb_query_extension_reply_t>(asked_extension, deadline));
+  TRY(const auto own_output, reply<xcb_intern_atom_reply_t>(asked_output, deadline));
+  if ((own_extension && own_extension->present != 0) || (own_output && own_output->atom != 0)) {
+    const bool forwards = xcb_get_setup(get())->release_number >= first_forwarding_release;
+    server_ = forwards ? Server::forwarding_xwayland : Server::xwayland;
   }
   for (auto* extension : extensions) {
     const auto* data = xcb_get_extension_data(get(), extension);
@@ -154,7 +168,8 @@ Result<> Connection::prepare(int screen, const Deadline& deadline) {
 
 Result<> Connection::alive() const {
   if (xcb_connection_has_error(get()) == 0) return {};
-  return fail(ErrorCode::unavailable, "the connection to the display was lost");
+  return fail(ErrorCode::unavailable,
+              "the display has ended, and its windows with it; open_app starts a new private desktop");
 }
 
 Result<void*> Connection::await_reply(unsigned sequence, const Deadline& deadline) {
@@ -180,6 +195,11 @@ Result<> Connection::sync(const Deadline& deadline) {
 
 void Connection::dispatch() {
   while (const Reply<xcb_generic_event_t> event{xcb_poll_for_event(get())}) {
+    const auto& resized = as<xcb_configure_notify_event_t>(*event);
+    if (event->response_type == XCB_CONFIGURE_NOTIFY && resized.window == root()) {
+      screen_.width_in_pixels = resized.width;
+      screen_.height_in_pixels = resized.height;
+    }
     if (on_event) on_event(*event);
   }
 }

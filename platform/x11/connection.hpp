@@ -26,6 +26,13 @@ using Reply = std::unique_ptr<T, Free>;
 /// at the deadline, which ends them.
 std::jthread watchdog(int socket, const Deadline& deadline);
 
+enum class Server : std::uint8_t {
+  ordinary,
+  xwayland,
+  /// From 23.2 on, XWayland may hand XTEST input to the compositor, which sends it to whatever is on top.
+  forwarding_xwayland,
+};
+
 /// One connection to a local X server, for one thread at a time.
 class Connection {
  public:
@@ -36,8 +43,10 @@ class Connection {
 
   xcb_connection_t* get() const { return connection_.get(); }
   int fd() const { return xcb_get_file_descriptor(get()); }
-  const xcb_screen_t& screen() const { return *screen_; }
-  xcb_window_t root() const { return screen_->root; }
+  /// Its size follows the monitors that come and go, if the root's structure events are selected.
+  const xcb_screen_t& screen() const { return screen_; }
+  xcb_window_t root() const { return screen_.root; }
+  Server server() const { return server_; }
 
   /// One of the atoms listed in connection.cpp.
   xcb_atom_t atom(std::string_view name) const { return atoms_.at(name); }
@@ -79,7 +88,8 @@ class Connection {
   Result<> alive() const;
 
   std::unique_ptr<xcb_connection_t, decltype(&xcb_disconnect)> connection_;
-  const xcb_screen_t* screen_ = nullptr;
+  xcb_screen_t screen_{};
+  Server server_ = Server::ordinary;
   std::map<std::string_view, xcb_atom_t> atoms_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include <xcb/randr.h>
 #include <xcb/res.h>
 
 #include "platform/posix/wait.hpp"
@@ -149,6 +150,36 @@ Result<xcb_window_t> frame_of(Connection& x, xcb_window_t window, const Deadline
 
 Result<int> pid_of(Connection& x, xcb_window_t window, const Deadline& deadline) {
   return take_pid(x, ask_pid(x, window), deadline);
+}
+
+Result<std::set<int>> processes_with_windows(Connection& x, const Deadline& deadline) {
+  TRY(auto ids, client_ids(x, deadline));
+  TRY(const auto tree, x.reply<xcb_query_tree_reply_t>(xcb_query_tree(x.get(), x.root()), deadline));
+  std::copy_n(xcb_query_tree_children(tree.get()), tree->children_len, std::back_inserter(ids));
+  std::vector<xcb_res_query_client_ids_cookie_t> cookies;
+  cookies.reserve(ids.size());
+  for (const xcb_window_t id : ids) cookies.push_back(ask_pid(x, id));
+  std::set<int> pids;
+  for (const auto cookie : cookies) {
+    TRY(const int pid, take_pid(x, cookie, deadline));
+    pids.insert(pid);
+  }
+  return pids;
+}
+
+Result<std::vector<Rect>> monitors(Connection& x, const Deadline& deadline) {
+  const Rect screen{0, 0, x.screen().width_in_pixels, x.screen().height_in_pixels};
+  // XCB closes a connection on which a missing extension is used.
+  const auto* randr = xcb_get_extension_data(x.get(), &xcb_randr_id);
+  if (randr == nullptr || randr->present == 0) return std::vector{screen};
+  TRY(const auto all,
+      x.reply<xcb_randr_get_monitors_reply_t>(xcb_randr_get_monitors(x.get(), x.root(), 1), deadline));
+  if (!all || all->nMonitors == 0) return std::vector{screen};
+  std::vector<Rect> areas;
+  for (auto one = xcb_randr_get_monitors_monitors_iterator(all.get()); one.rem > 0;
+       xcb_randr_monitor_info_next(&one))
+    areas.push_back({one.data->x, one.data->y, one.data->width, one.data->height});
+  return areas;
 }
 
 Result<xcb_window_t> active_window(Connection& x, const Deadline& deadline) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,12 @@ Result<xcb_window_t> frame_of(Connection& x, xcb_window_t window, const Deadline
 
 /// The process that made the window, as the server knows it; 0 if it does not.
 Result<int> pid_of(Connection& x, xcb_window_t window, const Deadline& deadline);
+
+/// The processes that have any window, shown or not.
+Result<std::set<int>> processes_with_windows(Connection& x, const Deadline& deadline);
+
+/// Where the pointer can go. Monitors of different sizes leave parts of the screen that it cannot.
+Result<std::vector<Rect>> monitors(Connection& x, const Deadline& deadline);
 
 Result<xcb_window_t> active_window(Connection& x, const Deadline& deadline);
 

@@ -29,7 +29,8 @@ bool may_include(const std::string& file, const std::string& header) {
   if (from.starts_with("platform/")) {
     const bool for_all = to == "platform/ports" || to == "platform/posix" || to == "platform/image";
     return pure || for_all || to == from ||
-           (from == "platform/desktop" && (to == "platform/x11" || to == "platform/atspi"));
+           (from == "platform/desktop" &&
+            (to == "platform/x11" || to == "platform/atspi" || to == "platform/ocr"));
   }
   const bool thin = from == "apps/cli" || from == "apps/client";
   return !thin ||

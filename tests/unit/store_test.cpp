@@ -27,6 +27,48 @@ TEST_CASE("a journal that a crash cut short is read, and is added to, without lo
   CHECK(!store->read_journal("../journals/a1"));
 }
 
+TEST_CASE("a full journal takes nothing more but its end") {
+  const auto state = must(posix::TempFolder::make("offstage-state"));
+  const auto store = store::make_file_store(state.path(), {.bytes_of_one = 1000});
+  const auto journal = must(store->open_journal({"a1"}, "work"));
+  must(journal->append({{"a1"}, 1, {}, FeedEntry::Kind::input, std::string(1000, 'x')}, false));
+  const auto refused = journal->append({{"a1"}, 2, {}, FeedEntry::Kind::input, "more"}, false);
+  REQUIRE(!refused);
+  CHECK_THAT(refused.error().message, Contains("limit of 1000 bytes"));
+  must(journal->append({{"a1"}, 3, {}, FeedEntry::Kind::end, "stopped"}, false));
+  CHECK(must(store->read_journal("a1")).size() == 2);
+}
+
+TEST_CASE("the oldest journals go when they pass a limit, but none from the last day") {
+  const auto state = must(posix::TempFolder::make("offstage-state"));
+  must(posix::make_private_folder(state.path() / "journals"));
+  for (const int hours : {1, 2, 48, 72, 24 * 91}) {
+    const posix::Path file = state.path() / fmt::format("journals/{}.jsonl", hours);
+    must(posix::replace_file(file, std::string(100, ' ')));
+    last_write_time(file, std::chrono::file_clock::now() - std::chrono::hours{hours});
+  }
+  const auto oldest_kept = [&state](store::JournalLimits limits) {
+    return store::make_file_store(state.path(), limits)->list_journals(10).back().session.text;
+  };
+  CHECK(oldest_kept({}) == "72");
+  CHECK(oldest_kept({.bytes_of_all = 350}) == "48");
+  CHECK(oldest_kept({.count = 1}) == "2");
+}
+
+TEST_CASE("settings that are still being written are not used, although what is there is valid") {
+  const auto folder = must(posix::TempFolder::make("offstage-settings"));
+  const posix::Path file = folder.path() / "config.toml";
+  const SettingsSource source = store::settings_from(file);
+  std::ofstream writer{file};
+  writer << "[limits]\n" << std::flush;
+  const auto early = source();
+  REQUIRE(!early);
+  CHECK_THAT(early.error().message, Contains("still writing"));
+  writer << "steps = 3\n";
+  writer.close();
+  CHECK(must(source())->limits.steps == 3);
+}
+
 TEST_CASE("the settings follow their file") {
   const auto folder = must(posix::TempFolder::make("offstage-settings"));
   const posix::Path file = folder.path() / "config.toml";
