@@ -5,6 +5,7 @@
 #include "actors/support/actor.hpp"
 #include "actors/support/limits.hpp"
 #include "actors/tracker/countdown.hpp"
+#include "actors/tracker/long_read.hpp"
 #include "actors/tracker/recorder.hpp"
 #include "actors/tracker/resolver.hpp"
 #include "actors/tracker/surveys.hpp"
@@ -44,13 +45,8 @@ class WindowTracker {
 
   Result<View> handle(const msg::Read& read) {
     const auto& [window, find, ref, all, page] = read.call;
-    ViewOptions options{find, page, ref || all || !find.empty() ? LongText::whole : LongText::cut};
-    if (options.long_text == LongText::whole) {
-      Query query{Extent::everything};
-      if (!find.empty()) query.containing = {find};
-      TRY(const Tree tree, resolver_.read(*read.context, query, ref));
-      return render(tree, options, refs_);
-    }
+    if (ref || all || !find.empty()) return long_read_.read(*read.context, read.call);
+    const ViewOptions options{.page = page};
     TRY(const auto tree, watcher_.observe(*read.context));
     TRY(View view,
         drawn_area(*tree) ? view_with_pixels(*read.context, options) : render(*tree, options, refs_));
@@ -78,6 +74,7 @@ class WindowTracker {
 
   Result<Proposal> handle(const msg::Resolve& resolve) {
     const CallContext& context = *resolve.context;
+    long_read_.forget();
     recorder_.resolving(resolve.call);
     for (Countdown countdown{context.patience};;) {
       auto proposal = resolver_.resolve(context, resolve.call);
@@ -90,7 +87,9 @@ class WindowTracker {
   }
 
   ReplyTo<msg::Observe> handle(const msg::Observe& observe) {
-    TRY(const auto tree, watcher_.observe(*observe.context));
+    const bool follows_step = std::exchange(settled_in_, nullptr) == observe.context;
+    TRY(const auto tree,
+        follows_step ? watcher_.observe_next(*observe.context) : watcher_.observe(*observe.context));
     std::vector<Rect> drawn;
     for (const Element& element : tree->elements) {
       if (is_drawn(element.role)) drawn.push_back(element.box);
@@ -101,6 +100,7 @@ class WindowTracker {
   }
 
   Result<bool> handle(const msg::Settle& settle) {
+    settled_in_ = settle.context;
     recorder_.settling(settle.intent.window ? watcher_.latest() : nullptr);
     return watcher_.settle(*settle.context, settle.intent, settle.delivery);
   }
@@ -162,8 +162,11 @@ class WindowTracker {
   Windows windows_;
   Watcher watcher_{windows_, refs_};
   Resolver resolver_{windows_, refs_};
+  LongRead long_read_{windows_, resolver_, refs_};
   TextWait text_wait_{watcher_, resolver_};
   Recorder recorder_;
+  /// The call whose action settled last, until the next look.
+  std::shared_ptr<const CallContext> settled_in_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "messages/text/pages.hpp"
 #include "messages/text/text.hpp"
 #include "messages/tree/describe.hpp"
+#include "platform/ports/inside_reader.hpp"
 
 namespace offstage {
 namespace {
@@ -14,6 +15,8 @@ constexpr std::size_t notice_characters = 300;
 constexpr std::size_t news_bytes = page_bytes / 4;
 /// Events are only hints, so a wait also looks this often.
 constexpr Duration poll_interval{400};
+/// About what it takes to judge and send an action, during which no view is ever renewed.
+constexpr Duration moment{10};
 
 std::string_view heading_of(Notice::Kind kind) {
   switch (kind) {
@@ -30,6 +33,16 @@ bool window_gone(const Result<T>& result) {
   return !result && result.error().code == ErrorCode::no_window;
 }
 
+/// Whether the surface saw the input itself make one of the changes.
+bool answers_input(Reader& reader, WindowId window, const Diff& difference, const CallContext& context) {
+  auto* inside = dynamic_cast<InsideReader*>(&reader);
+  if (inside == nullptr) return false;
+  const auto keys = inside->answered(window, context.deadline(limits::answer));
+  return keys && std::ranges::any_of(difference.changes, [&keys](const Change& change) {
+           return std::ranges::count(*keys, change.element().key) > 0;
+         });
+}
+
 }  // namespace
 
 Result<Watcher::SharedTree> Watcher::observe(const CallContext& context) {
@@ -38,6 +51,15 @@ Result<Watcher::SharedTree> Watcher::observe(const CallContext& context) {
   TRY(SharedTree tree, read_idle(context));
   if (!watched().told) watched().told = tree;
   return tree;
+}
+
+Result<Watcher::SharedTree> Watcher::observe_next(const CallContext& context) {
+  const auto& [window, time] = last_read_;
+  if (window != windows_.current()->id || Clock::now() - time > moment || !latest() || !watched().told)
+    return observe(context);
+  ENSURE(take_in_windows(context, Follow::no));
+  take_in_notices(windows_.current()->surface);
+  return latest() ? latest() : observe(context);
 }
 
 std::string Watcher::mark_told() {
@@ -88,6 +110,7 @@ Report Watcher::take_report() {
 Result<Watcher::SharedTree> Watcher::read_view(const CallContext& context) {
   TRY(Tree tree, windows_.read(context, *windows_.current(), {}));
   windows_.use(tree.window);
+  last_read_ = {tree.window.id, Clock::now()};
   Watched& entry =
       watched_.try_emplace(tree.window.id, Watched{.restless = Restless{Clock::now()}}).first->second;
   return entry.latest = std::make_shared<const Tree>(std::move(tree));
@@ -211,7 +234,7 @@ Result<bool> Watcher::await_effect(const CallContext& context, Verb verb) {
     }
     const Diff difference = diff(*before, **after, restless.keys());
     const bool moved = difference.moved && (verb == Verb::scroll || verb == Verb::drag);
-    const bool in_doubt = restless.in_doubt(difference, sent);
+    const bool in_doubt = restless.in_doubt(difference, sent) && !answers_input(reader(), before->window.id, difference, context);
     const bool changed = windows_changed || downloaded || moved || (difference.any() && !in_doubt);
     if (!changed && in_doubt && !doubted && Clock::now() < sent + limits::answer) {
       doubted = *after;

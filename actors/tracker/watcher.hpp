@@ -20,6 +20,9 @@ class Watcher {
   /// Reads the view with no action in flight, and notes windows that have come and gone.
   Result<SharedTree> observe(const CallContext& context);
 
+  /// The same before a step that follows another. A view that has only just settled is not read again.
+  Result<SharedTree> observe_next(const CallContext& context);
+
   /// The caller has been shown the latest view whole. Gives the news that the view does not hold.
   std::string mark_told();
 
@@ -66,6 +69,8 @@ class Watcher {
   Windows& windows_;
   Refs& refs_;
   std::map<WindowId, Watched> watched_;
+  /// Which window was read last, and when that read ended.
+  std::pair<WindowId, Clock::time_point> last_read_;
   /// Lines about windows and notices that the caller has not been given.
   std::string news_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "messages/text/fold.hpp"
 #include "messages/text/text.hpp"
 #include "platform/atspi/details.hpp"
 
@@ -47,6 +48,31 @@ void add_items(const Source& source, Node& list, int first, int last,
       }
     };
     source.bus->call(list.object, accessible::child_at, add, index);
+  }
+}
+
+/// Adds the headers, and the rows of a table in which a cell may hold one of the query's texts. A cell's name
+/// costs a third of what reading it does. One with no name may keep its words in cells of its own.
+void add_matching_rows(const Source& source, Node& table, int count, int columns, const Query& query,
+                       const std::function<void(Node&)>& visit) {
+  std::vector<std::string> texts;
+  std::ranges::transform(query.containing, std::back_inserter(texts), fold);
+  const auto sifted = std::make_shared<Probes>(Probes{.found = {0}, .waiting = count});
+  const auto judge = [&source, &table, count, columns, visit, texts, sifted](int index, const std::string& name) {
+    const auto holds = [folded = fold(name)](const std::string& text) { return folded.find(text) != std::string::npos; };
+    if (trim(name).empty() || std::ranges::any_of(texts, holds)) sifted->found.push_back(index / columns);
+    if (--sifted->waiting > 0) return;
+    for (const int row : std::set(sifted->found.begin(), sifted->found.end()))
+      add_items(source, table, row * columns, std::min(count, (row + 1) * columns) - 1, visit);
+  };
+  const auto shared = std::make_shared<std::function<void(int, const std::string&)>>(judge);
+  for (int index = 0; index < count; ++index) {
+    const auto name_it = [&source, shared, index](Answer& answer) {
+      const Object cell = answer.object();
+      if (!cell.exists()) return (*shared)(index, "");
+      source.bus->get(cell, accessible::name, [shared, index](Answer& name) { (*shared)(index, name.text()); });
+    };
+    source.bus->call(table.object, accessible::child_at, name_it, index);
   }
 }
 
@@ -123,13 +149,17 @@ void read_long_list(const Source& source, Node& list, const Query& query, Omitte
                     const std::function<void(Node&)>& visit) {
   source.bus->get(list.object, accessible::child_count, [&, visit](Answer& counted) {
     const int count = counted.integer();
-    if (query.extent == Extent::everything) {
-      omitted.past_limit |= count > most_items;
-      return add_items(source, list, 0, std::min(count, most_items) - 1, visit);
-    }
     source.bus->get(list.object, table::columns, [&, visit, count](Answer& answer) {
-      // A probe finds one cell of a row, and the rows at the edges may lie between two probes.
       const int columns = std::max(1, answer.integer());
+      if (query.extent == Extent::everything) {
+        omitted.past_limit |= count > most_items;
+        const int taken = std::min(count, most_items);
+        // Only GTK 3 is known to list a table's headers and cells row by row, with nothing between them.
+        if (source.toolkit == Toolkit::gtk3 && list.is_table() && !query.containing.empty())
+          return add_matching_rows(source, list, taken, columns, query, visit);
+        return add_items(source, list, 0, taken - 1, visit);
+      }
+      // A probe finds one cell of a row, and the rows at the edges may lie between two probes.
       probe(source, list, [&, visit, count, columns](const std::vector<int>& found) {
         const auto [low, high] =
             found.empty() ? std::ranges::minmax_result{0, 0} : std::ranges::minmax(found);

@@ -3,8 +3,8 @@ offstage_library(browser FOLDERS . PUBLIC offstage_posix PRIVATE offstage_image 
 # The page's modules become one script, since only a script can be injected. In a strict block, two modules
 # that declare the same name are a syntax error. A module comes after those whose values it uses as it loads.
 set(script "\"use strict\";\nif (!globalThis.offstage) {\n")
-foreach(module dom geometry probe roles values names keys scroll describe text activity worth walk read aim subject
-    fields main)
+foreach(module dom geometry probe roles values names keys scroll describe text answers stacks activity stamp
+    worth search walk read aim subject fields main)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${module}.js)
   file(READ page/${module}.js source)
   string(REGEX REPLACE "\nimport {[^}]*} from [^\n]*" "" source "${source}")

@@ -8,6 +8,7 @@
 #include "platform/browser/screencast.hpp"
 #include "platform/browser/session.hpp"
 #include "platform/image/codec.hpp"
+#include "platform/ports/inside_reader.hpp"
 
 namespace offstage::browser {
 namespace {
@@ -21,7 +22,27 @@ constexpr Duration socket_patience = 1s;
 constexpr auto spare_time = 50ms;
 constexpr int jpeg_quality = 80;
 
-class TabReader final : public Reader {
+/// A frame that hangs must not hold up an answer that can be done without.
+constexpr auto vouching_limit = 500ms;
+
+/// What the page script says in each of the tab's documents.
+Result<std::vector<Answer>> run_in_frames(const Page& page, std::string_view operation) {
+  TRY(const auto frames, page.with([](Tab& tab) {
+    std::vector<std::string> ids;
+    for (const auto& [id, frame] : tab.frames) {
+      if (frame.world.serial != 0) ids.push_back(id);
+    }
+    return tab.dialog || !tab.awaited_url.empty() ? std::vector<std::string>{} : ids;
+  }));
+  std::vector<Answer> answers;
+  for (const std::string& frame : frames) {
+    TRY(Answer answer, page.run(frame, operation, {}));
+    answers.push_back(std::move(answer));
+  }
+  return answers;
+}
+
+class TabReader final : public InsideReader {
  public:
   explicit TabReader(std::shared_ptr<Session> session) : session_{std::move(session)} {}
 
@@ -57,6 +78,24 @@ class TabReader final : public Reader {
       return page.with([](Tab& tab) { return tab.used_socket; });
     });
     return used_socket == true ? socket_patience : usual_patience;
+  }
+
+  Result<std::vector<ElementKey>> answered(WindowId window, const Deadline& deadline) override {
+    TRY(const Page page, session_->page(window, deadline.within(vouching_limit)));
+    TRY(const auto answers, run_in_frames(page, "answered"));
+    std::vector<ElementKey> keys;
+    for (const auto& [listed, serial] : answers) {
+      for (const Json& key : listed) keys.push_back(key_in(serial, text_at(key)));
+    }
+    return keys;
+  }
+
+  Result<std::string> stamp(WindowId window, const Deadline& deadline) override {
+    TRY(const Page page, session_->page(window, deadline.within(vouching_limit)));
+    TRY(const auto answers, run_in_frames(page, "stamp"));
+    std::string stamp;
+    for (const auto& [version, serial] : answers) stamp += fmt::format("{}:{} ", serial, text_at(version));
+    return stamp;
   }
 
   std::vector<Notice> take_notices() override {

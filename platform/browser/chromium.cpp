@@ -28,7 +28,9 @@ std::vector<std::string> arguments_for(const posix::Path& program, const posix::
       // Sign-in pages refuse a browser that says that it is driven.
       "--disable-blink-features=AutomationControlled",
       ("--disable-features=BackForwardCache,Prerender2,Translate,MediaRouter,OptimizationHints,"
-       "AutofillServerCommunication,NetworkTimeServiceQuerying,PaintHolding,DestroyProfileOnBrowserClose")};
+       "AutofillServerCommunication,NetworkTimeServiceQuerying,PaintHolding,DestroyProfileOnBrowserClose,"
+       // The first builds a new frame for each navigation. The second holds timers back until an input is drawn.
+       "RenderDocument,DeferRendererTasksAfterInput")};
   if (::geteuid() == 0) arguments.emplace_back("--no-sandbox");
   if (showing == Showing::headless) {
     arguments.insert(

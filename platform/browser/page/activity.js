@@ -1,5 +1,7 @@
 // Notices changes, and follows the timers and animations that an input started.
 
+import { forgetAnswers, noteAnswer, startNotingAnswers } from "./answers.js";
+import { forgetStacks, noteInStacks } from "./stacks.js";
 import { passwordFields } from "./values.js";
 
 /** The longest timers that are waited for, in milliseconds: after an input, and while the page loads. */
@@ -14,6 +16,7 @@ const FRAME = 20;
 const ROUTINE_MEMORY = 3000;
 const MOST_CHANGES = 20;
 const LARGEST_CHANGE = 500;
+const ROOTS_BETWEEN_SWEEPS = 10_000;
 /** Animating these changes nothing that a read gives. */
 const PAINT_ONLY =
   /color|shadow|outline|background|fill|stroke|filter|decoration|radius|^(offset|computedOffset|easing|composite)$/i;
@@ -53,6 +56,7 @@ function noteChange() {
 export function arm() {
   if (longestTimer !== LONGEST_TIMER) {
     repeats.clear();
+    forgetAnswers();
     armedAt = performance.now();
   }
   longestTimer = LONGEST_TIMER;
@@ -77,7 +81,10 @@ export function takeChanges(again) {
 
 const observer = new MutationObserver((records) => {
   mutations++;
-  for (const { type, target, addedNodes, attributeName, oldValue } of records) {
+  for (const record of records) {
+    const { type, target, addedNodes, attributeName, oldValue } = record;
+    noteAnswer(record);
+    noteInStacks(record);
     if (attributeName === "type" && oldValue === "password" && target instanceof Element)
       passwordFields.add(target);
     if (longestTimer !== LONGEST_TIMER || changes.size >= MOST_CHANGES) continue;
@@ -91,15 +98,24 @@ const observer = new MutationObserver((records) => {
 
 /** @type {WeakSet<Node>} */
 const watched = new WeakSet();
+/** @type {WeakRef<Document | ShadowRoot>[]} */
+let roots = [];
+
+export function watchedRoots() {
+  roots = roots.filter((root) => root.deref());
+  return roots.flatMap((root) => root.deref() ?? []);
+}
 
 /** @param {Document | ShadowRoot} root */
 export function watch(root) {
   if (watched.has(root)) return;
   watched.add(root);
+  if (roots.push(new WeakRef(root)) % ROOTS_BETWEEN_SWEEPS === 0) watchedRoots();
   observer.observe(root, {
     subtree: true,
     childList: true,
     characterData: true,
+    characterDataOldValue: true,
     attributes: true,
     attributeOldValue: true,
   });
@@ -133,6 +149,13 @@ function noteTimer(event) {
 
 export function startWatching() {
   watch(document);
+  startNotingAnswers();
+  addEventListener("resize", forgetStacks);
+  document.addEventListener(
+    "load",
+    ({ target }) => target instanceof HTMLLinkElement && forgetStacks(),
+    true,
+  );
   addEventListener("offstage-timer", noteTimer);
   for (const type of ["pointermove", "pointerdown", "keydown", "beforeinput", "wheel", "drop", "change"]) {
     addEventListener(type, (event) => event.isTrusted && (type !== "change" || longestTimer > 0) && arm(), {

@@ -53,6 +53,31 @@ export function touches(box, clip) {
 }
 
 /**
+ * Of `count` boxes that lie each under the last, those that are level with `clip`. Null if one has no area.
+ * @param {Box} clip
+ * @param {number} count
+ * @param {(index: number) => Box} boxAt
+ */
+export function spanIn(clip, count, boxAt) {
+  const firstThat = (/** @type {(box: Box) => boolean} */ passes) => {
+    let low = 0;
+    for (let high = count; low < high;) {
+      const middle = (low + high) >> 1;
+      const box = boxAt(middle);
+      if (isEmpty(box)) return -1;
+      if (passes(box)) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  };
+  const [first, end] = [
+    firstThat((box) => box.bottom > clip.top),
+    firstThat((box) => box.top >= clip.bottom),
+  ];
+  return first < 0 || end < 0 ? null : { first, end };
+}
+
+/**
  * @param {Box} area
  * @returns {Clips}
  */

@@ -2,11 +2,14 @@
 
 import { arm, drawn, rest, startWatching } from "./activity.js";
 import { reveal } from "./aim.js";
+import { answered } from "./answers.js";
 import { Refusal } from "./dom.js";
 import { fileField, findOption, finishNudge, focus, numberOf, planValue } from "./fields.js";
+import { forgetLabels } from "./names.js";
 import { learn, takeDoubts, wantsProbe } from "./probe.js";
 import { read, targetOf } from "./read.js";
 import { scrollPages } from "./scroll.js";
+import { stamp } from "./stamp.js";
 import { examine, throughFrame } from "./subject.js";
 import { takePasswords } from "./values.js";
 
@@ -22,6 +25,8 @@ const operations = {
   numberOf,
   rest,
   drawn,
+  answered,
+  stamp,
   reveal({ key }) {
     reveal(targetOf(key));
   },
@@ -39,6 +44,7 @@ const operations = {
  */
 async function call(operation, request, again) {
   let answer;
+  forgetLabels();
   try {
     answer = { value: await operations[operation](request, again) };
   } catch (error) {

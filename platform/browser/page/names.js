@@ -82,6 +82,27 @@ function nativeName(element) {
   return "";
 }
 
+/** Each control's labels, by root. An element's own `labels` searches its whole document. @type {Map<Node, Map<Element, Element[]>>} */
+const labelsByRoot = new Map();
+
+/** Needed whenever the page may have run. */
+export const forgetLabels = () => labelsByRoot.clear();
+
+/** @param {Node} root */
+function labelsUnder(root) {
+  let byControl = labelsByRoot.get(root);
+  if (byControl) return byControl;
+  labelsByRoot.set(root, (byControl = new Map()));
+  const labels =
+    root === document
+      ? document.getElementsByTagName("label")
+      : /** @type {ShadowRoot} */ (root).querySelectorAll("label");
+  for (const label of labels) {
+    if (label.control) byControl.set(label.control, [...(byControl.get(label.control) ?? []), label]);
+  }
+  return byControl;
+}
+
 /**
  * @param {Element} element
  * @returns {Element[]}
@@ -89,8 +110,7 @@ function nativeName(element) {
 export function labelsOf(element) {
   const caption = CAPTIONS.get(tagOf(element));
   if (caption) return [...element.querySelectorAll(`:scope > ${caption}`)];
-  const { labels } = /** @type {HTMLInputElement} */ (element);
-  return labels instanceof NodeList ? [...labels] : [];
+  return ("labels" in element && labelsUnder(element.getRootNode()).get(element)) || [];
 }
 
 /**

@@ -6,6 +6,7 @@ import { lineage, parentOf } from "./dom.js";
 import { clipsOf, clipsWithin, viewport } from "./geometry.js";
 import { elementOf, staleRef } from "./keys.js";
 import { roleOf } from "./roles.js";
+import { Search, loosely } from "./search.js";
 import { runsOfBlock } from "./text.js";
 import { Walk } from "./walk.js";
 
@@ -38,16 +39,6 @@ export function targetOf(key) {
   if (!run) throw staleRef();
   return { element, key, run };
 }
-
-/**
- * Looser than Offstage's own comparison, which has the last word.
- * @param {string} text
- */
-const loosely = (text) =>
-  text
-    .normalize("NFKD")
-    .toUpperCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
 
 /**
  * The rows that hold one of `texts`, with their ancestors, their content and the row or list item around them.
@@ -89,6 +80,21 @@ function walkFrom(key, area, everything) {
 }
 
 /**
+ * Walks the blocks whose markup holds one of `texts`. Null if all must be walked: words that a style sheet adds
+ * are not in the markup.
+ * @param {string[]} texts
+ * @param {import("./geometry.js").Box} area
+ */
+function walkSearching(texts, area) {
+  const [walk, search] = [new Walk(), new Search(texts)];
+  walk.start(document.documentElement, clipsOf(area), true, search);
+  walk.omitted.pastLimit ||= search.gaveUp;
+  const isFound = (/** @type {string} */ text) =>
+    walk.rows.some((row) => loosely(row.name + row.value).includes(text));
+  return search.huge || texts.map(loosely).every(isFound) ? walk : null;
+}
+
+/**
  * @param {object} query
  * @param {boolean} query.everything
  * @param {string[]} query.containing
@@ -97,10 +103,9 @@ function walkFrom(key, area, everything) {
  * @param {boolean} again This is the last query once more, after a probe.
  */
 export function read({ everything, containing, root, area = viewport() }, again) {
-  let walk;
-  if (root) {
-    walk = walkFrom(root, area, everything);
-  } else {
+  let walk = root ? walkFrom(root, area, everything) : null;
+  if (!walk && everything && Search.isWorthIt(containing)) walk = walkSearching(containing, area);
+  if (!walk) {
     const changed = everything ? [] : takeChanges(again);
     walk = new Walk(new Set(changed), new Set(changed.flatMap(lineage)));
     if (document.documentElement) walk.start(document.documentElement, clipsOf(area), everything);

@@ -1,10 +1,12 @@
 // Runs of text. Words that flow together make one run, whatever inline elements they lie in.
 
-import { squeeze } from "./dom.js";
+import { lineage, parentOf, squeeze } from "./dom.js";
+import { spanIn } from "./geometry.js";
 import { keyOf } from "./keys.js";
 
 /** A longer text is cut into several runs, so that a view holds only the part that shows. */
 const LONGEST_RUN = 2000;
+const LONG_TEXT = 10 * LONGEST_RUN;
 
 /** @typedef {{text: string, first: Text, start: number, last: Text, end: number}} Run */
 
@@ -21,6 +23,49 @@ export function rangeOf(run) {
   sharedRange.setStart(run.first, run.start);
   sharedRange.setEnd(run.last, run.end);
   return sharedRange;
+}
+
+/**
+ * The offsets between which a text may show in `clip`. Measuring any part of a text takes time in proportion to
+ * all of it.
+ * @param {Text} node
+ * @param {import("./geometry.js").Box} clip
+ */
+function shownPart(node, clip) {
+  const runsDown = lineage(parentOf(node))
+    .map((at) => getComputedStyle(at))
+    .every(
+      (style) =>
+        style.columnWidth === "auto" && style.columnCount === "auto" && style.writingMode === "horizontal-tb",
+    );
+  const boxAt = (/** @type {number} */ index) => {
+    const [start, end] = [index * LONGEST_RUN, Math.min(node.length, (index + 1) * LONGEST_RUN)];
+    return rangeOf({ text: "", first: node, start, last: node, end }).getBoundingClientRect();
+  };
+  const span = runsDown && spanIn(clip, Math.ceil(node.length / LONGEST_RUN), boxAt);
+  return span ? { from: span.first * LONGEST_RUN, to: span.end * LONGEST_RUN } : { from: 0, to: node.length };
+}
+
+/** Gives runs their boxes during one walk. */
+export class Ruler {
+  /** @type {Map<Text, {from: number, to: number}>} */
+  #parts = new Map();
+
+  /**
+   * A run of a long text that is out of view gets a thin box just outside `clip`.
+   * @param {Run} run
+   * @param {import("./geometry.js").Box} clip
+   * @returns {import("./geometry.js").Box}
+   */
+  boxOf(run, clip) {
+    if (run.first === run.last && run.first.length > LONG_TEXT) {
+      const part = this.#parts.get(run.first) ?? shownPart(run.first, clip);
+      this.#parts.set(run.first, part);
+      const top = run.end < part.from ? clip.top - 1 : run.start > part.to ? clip.bottom : null;
+      if (top !== null) return { left: clip.left, top, right: clip.left + 1, bottom: top + 1 };
+    }
+    return rangeOf(run).getBoundingClientRect();
+  }
 }
 
 /** Gathers the runs of one block. A run's key is its block's and its place there, so it outlives its words. */

@@ -7,7 +7,8 @@ import { clipFor, clipsContent, clipsInside, isEmpty, overlap, placeOfFrame, tou
 import { NAMED_BY_CONTENT } from "./names.js";
 import { frameIds, isFrame, meet } from "./probe.js";
 import { CONTROL_ROLES, roleOf, setOf } from "./roles.js";
-import { Flow, rangeOf } from "./text.js";
+import { childrenNear, holdsFixed } from "./stacks.js";
+import { Flow, Ruler } from "./text.js";
 import { iconButton, rowFor, unwrap } from "./worth.js";
 
 /** @typedef {import("./describe.js").Row} Row */
@@ -22,30 +23,19 @@ import { iconButton, rowFor, unwrap } from "./worth.js";
  * @property {boolean} mute Their words are already a name or a value, or are transparent.
  * @property {boolean} inControl
  * @property {boolean} whole Read them even if they are out of view.
+ * @property {import("./search.js").Search} [search] Which of them can be passed over.
  */
 
-const MOST_ROWS = 200_000;
+const MOST_ROWS = 30_000;
+/** Past this many rows, a walk also ends at this many milliseconds, so that its answer comes in time. */
+const MANY_ROWS = 8000;
+const LONGEST_WALK = 2000;
 const LEAF_TAGS = setOf("input textarea img canvas video audio progress meter iframe frame object embed");
 /** With only words inside, these take the words as their name. */
 const NAMED_BY_SOLE_TEXT = setOf(
   "generic listitem cell gridcell columnheader rowheader status alert timer tooltip",
 );
 const KEPT_WHEN_EMPTY = setOf("cell gridcell columnheader rowheader canvas iframe progressbar meter listbox");
-const TEXT_BLOCKS = setOf("p pre table h1 h2 h3 h4 h5 h6 dt svg select");
-
-/**
- * Whether a block that is out of view holds something that is fixed in view, as a footer may hold a banner.
- * @param {Element} block
- * @returns {boolean}
- */
-function holdsFixed(block) {
-  if (TEXT_BLOCKS.has(tagOf(block))) return false;
-  for (let child = (shadowOf(block) ?? block).firstElementChild; child; child = child.nextElementSibling) {
-    if (getComputedStyle(child).position === "fixed" ? child.checkVisibility() : holdsFixed(child))
-      return true;
-  }
-  return false;
-}
 
 /** The generation in which each block was found to hold nothing fixed. @type {WeakMap<Element, number>} */
 const clearedIn = new WeakMap();
@@ -54,6 +44,10 @@ export class Walk {
   /** @type {Row[]} */
   rows = [];
   everything = false;
+  /** How many blocks a search has passed over. */
+  pruned = 0;
+  #ruler = new Ruler();
+  #began = performance.now();
   omitted = { above: false, below: false, sideways: false, pastLimit: false };
 
   /**
@@ -69,10 +63,12 @@ export class Walk {
    * @param {Element} element
    * @param {import("./geometry.js").Clips} clips
    * @param {boolean} whole
+   * @param {Scope["search"]} [search]
    */
-  start(element, clips, whole) {
+  start(element, clips, whole, search) {
     this.everything = whole;
-    this.#element(element, this.#block(element, { depth: 0, clips, mute: false, inControl: false, whole }));
+    const scope = { depth: 0, clips, mute: false, inControl: false, whole, search };
+    this.#element(element, this.#block(element, scope));
   }
 
   /**
@@ -83,7 +79,7 @@ export class Walk {
    */
   #block(block, inner) {
     const flow = new Flow(block, (key, run) => {
-      const box = rangeOf(run).getBoundingClientRect();
+      const box = this.#ruler.boxOf(run, inner.clips.flow);
       const shows = touches(box, inner.clips.flow);
       if (isEmpty(box)) return;
       if (!shows && !inner.whole) this.#passOver(box, inner.clips.flow);
@@ -99,6 +95,12 @@ export class Walk {
         });
     });
     return { ...inner, flow };
+  }
+
+  #isFull() {
+    const { length } = this.rows;
+    return (this.omitted.pastLimit ||=
+      length >= MOST_ROWS || (length >= MANY_ROWS && performance.now() - this.#began > LONGEST_WALK));
   }
 
   /**
@@ -141,6 +143,11 @@ export class Walk {
     const { display } = style;
     const inline =
       (display === "inline" || display === "contents") && !/^(br|svg|text)$/.test(tagOf(element));
+    const verdict = scope.search?.judge(element, inline);
+    if (verdict === "none") {
+      this.pruned++;
+      return scope.flow.flush();
+    }
     const clip = clipFor(style, scope.clips);
     const whole = scope.whole || this.changed.has(element);
     if (!inline) {
@@ -153,10 +160,6 @@ export class Walk {
       )
         return;
     }
-    if (this.rows.length >= MOST_ROWS) {
-      this.omitted.pastLimit = true;
-      return;
-    }
     meet(element, !inline && !whole);
     const visible = style.visibility === "visible";
     const row = visible ? rowFor(element, style, scope) : null;
@@ -166,7 +169,8 @@ export class Walk {
       isShown(element.control) &&
       !element.control.ariaLabel;
     const mute = scope.mute || style.opacity === "0" || Boolean(labels);
-    const inner = { ...scope, clips: clipsInside(element, style, scope.clips), mute, whole };
+    const search = verdict === "inside" ? scope.search : undefined;
+    const inner = { ...scope, clips: clipsInside(element, style, scope.clips), mute, whole, search };
     if (row) {
       scope.flow.flush();
       this.#withRow(element, style, row, clip, inner);
@@ -187,7 +191,7 @@ export class Walk {
    */
   #withRow(element, style, row, clip, scope) {
     const { role, states } = row;
-    const index = this.rows.length;
+    const [index, pruned] = [this.rows.length, this.pruned];
     const control = CONTROL_ROLES.has(role);
     const speaks =
       NAMED_BY_CONTENT.has(role) || (control && role !== "combobox") || role === "img" || row.value !== "";
@@ -204,6 +208,7 @@ export class Walk {
       touches(row.box, clip) || (inside > 0 && !this.rows[index + 1].states.includes("offscreen"));
     if (
       inside === 1 &&
+      pruned === this.pruned &&
       !row.name &&
       NAMED_BY_SOLE_TEXT.has(role) &&
       !states.includes("scrollable") &&
@@ -261,8 +266,11 @@ export class Walk {
     const shadow = shadowOf(element);
     if (shadow) watch(shadow);
     const speaks = !scope.mute && style.visibility === "visible";
-
-    for (const child of childrenOf(element)) {
+    const children = scope.whole
+      ? childrenOf(element)
+      : childrenNear(element, scope.clips.flow, this.aroundChanged);
+    for (const child of children) {
+      if (this.#isFull()) return;
       if (child instanceof Element) this.#element(child, scope);
       else if (speaks) scope.flow.add(/** @type {Text} */ (child));
     }

@@ -1,4 +1,4 @@
-#include "messages/tree/render.hpp"
+#include "messages/tree/pager.hpp"
 
 #include <algorithm>
 
@@ -60,37 +60,51 @@ std::string sheet_note(const Tree& tree, const std::vector<bool>& shown) {
 
 }  // namespace
 
-Result<View> render(const Tree& tree, const ViewOptions& options, Refs& refs) {
+Pager::Pager(const Tree& tree, ViewOptions options) : tree_{&tree}, options_{std::move(options)} {
   const Structure structure{tree.elements};
   std::vector<bool> shown = informative(tree.elements, structure);
-  if (!options.find.empty()) keep_matches(tree, structure, options.find, shown);
-  const std::vector<Line> lines = lay_out(tree.elements, structure, shown, options.long_text);
-
-  const auto text_with = [&](const Line& line, const RefOf& ref_of) {
-    std::string text = text_of(line, tree.elements, options.long_text, ref_of);
-    if (!text.empty()) text.insert(0, "\n" + std::string(std::min(line.indent, deepest_indent), ' '));
-    return text;
-  };
+  if (!options_.find.empty()) keep_matches(tree, structure, options_.find, shown);
+  lines_ = lay_out(tree.elements, structure, shown, options_.long_text);
+  sheet_note_ = sheet_note(tree, shown);
   // Lines are measured with a stand-in for the ref, so that pages break alike however many refs are out.
   const RefOf stand_in = [](const Element&) { return Ref{10000}; };
-  TRY(const Page page, page_of(lines.size(), options.page,
-                               [&](std::size_t index) { return text_with(lines[index], stand_in).size(); }));
+  line_bytes_.reserve(lines_.size());
+  for (const Line& line : lines_) line_bytes_.push_back(text_with(line, stand_in).size());
+}
 
-  const RefOf ref_of = [&](const Element& element) { return refs.of(tree.window.id, element.key); };
-  View view{describe(tree.window)};
+std::string Pager::text_with(const Line& line, const RefOf& ref_of) const {
+  std::string text = text_of(line, tree_->elements, options_.long_text, ref_of);
+  if (!text.empty()) text.insert(0, "\n" + std::string(std::min(line.indent, deepest_indent), ' '));
+  return text;
+}
+
+Result<Page> Pager::bounds_of(int number) const {
+  return page_of(lines_.size(), number, [this](std::size_t index) { return line_bytes_[index]; });
+}
+
+bool Pager::goes_on_after(int number) const { return bounds_of(number + 1).has_value(); }
+
+Result<View> Pager::page(int number, Refs& refs) const {
+  TRY(const Page page, bounds_of(number));
+  const RefOf ref_of = [&](const Element& element) { return refs.of(tree_->window.id, element.key); };
+  View view{describe(tree_->window)};
   for (std::size_t index = page.begin; index < page.end; ++index) {
-    for (const std::size_t member : lines[index].members) {
-      view.nodes.push_back({ref_of(tree.elements[member]), tree.elements[member]});
+    for (const std::size_t member : lines_[index].members) {
+      view.nodes.push_back({ref_of(tree_->elements[member]), tree_->elements[member]});
     }
-    view.text += text_with(lines[index], ref_of);
+    view.text += text_with(lines_[index], ref_of);
   }
-  if (lines.empty()) {
-    view.text += options.find.empty() ? "\nThe window shows no elements. Try screenshot, and act by x and y."
-                                      : fmt::format("\nNothing matches {}.", quote(options.find));
+  if (lines_.empty()) {
+    view.text += options_.find.empty() ? "\nThe window shows no elements. Try screenshot, and act by x and y."
+                                       : fmt::format("\nNothing matches {}.", quote(options_.find));
   }
-  if (!tree.advice.empty()) view.text += "\n" + tree.advice;
-  view.text += sheet_note(tree, shown) + page.footer + omissions(tree.omitted);
+  if (!tree_->advice.empty()) view.text += "\n" + tree_->advice;
+  view.text += sheet_note_ + page.footer + omissions(tree_->omitted);
   return view;
+}
+
+Result<View> render(const Tree& tree, const ViewOptions& options, Refs& refs) {
+  return Pager{tree, options}.page(options.page, refs);
 }
 
 }  // namespace offstage
