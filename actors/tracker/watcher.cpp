@@ -234,7 +234,8 @@ Result<bool> Watcher::await_effect(const CallContext& context, Verb verb) {
     }
     const Diff difference = diff(*before, **after, restless.keys());
     const bool moved = difference.moved && (verb == Verb::scroll || verb == Verb::drag);
-    const bool in_doubt = restless.in_doubt(difference, sent) && !answers_input(reader(), before->window.id, difference, context);
+    const bool in_doubt = restless.in_doubt(difference, sent) &&
+                          !answers_input(reader(), before->window.id, difference, context);
     const bool changed = windows_changed || downloaded || moved || (difference.any() && !in_doubt);
     if (!changed && in_doubt && !doubted && Clock::now() < sent + limits::answer) {
       doubted = *after;

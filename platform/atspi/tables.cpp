@@ -58,8 +58,11 @@ void add_matching_rows(const Source& source, Node& table, int count, int columns
   std::vector<std::string> texts;
   std::ranges::transform(query.containing, std::back_inserter(texts), fold);
   const auto sifted = std::make_shared<Probes>(Probes{.found = {0}, .waiting = count});
-  const auto judge = [&source, &table, count, columns, visit, texts, sifted](int index, const std::string& name) {
-    const auto holds = [folded = fold(name)](const std::string& text) { return folded.find(text) != std::string::npos; };
+  const auto judge = [&source, &table, count, columns, visit, texts, sifted](int index,
+                                                                             const std::string& name) {
+    const auto holds = [folded = fold(name)](const std::string& text) {
+      return folded.find(text) != std::string::npos;
+    };
     if (trim(name).empty() || std::ranges::any_of(texts, holds)) sifted->found.push_back(index / columns);
     if (--sifted->waiting > 0) return;
     for (const int row : std::set(sifted->found.begin(), sifted->found.end()))
@@ -70,7 +73,8 @@ void add_matching_rows(const Source& source, Node& table, int count, int columns
     const auto name_it = [&source, shared, index](Answer& answer) {
       const Object cell = answer.object();
       if (!cell.exists()) return (*shared)(index, "");
-      source.bus->get(cell, accessible::name, [shared, index](Answer& name) { (*shared)(index, name.text()); });
+      source.bus->get(cell, accessible::name,
+                      [shared, index](Answer& name) { (*shared)(index, name.text()); });
     };
     source.bus->call(table.object, accessible::child_at, name_it, index);
   }

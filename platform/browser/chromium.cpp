@@ -29,7 +29,8 @@ std::vector<std::string> arguments_for(const posix::Path& program, const posix::
       "--disable-blink-features=AutomationControlled",
       ("--disable-features=BackForwardCache,Prerender2,Translate,MediaRouter,OptimizationHints,"
        "AutofillServerCommunication,NetworkTimeServiceQuerying,PaintHolding,DestroyProfileOnBrowserClose,"
-       // The first builds a new frame for each navigation. The second holds timers back until an input is drawn.
+       // The first builds a new frame for each navigation. The second holds timers back until an input is
+       // drawn.
        "RenderDocument,DeferRendererTasksAfterInput")};
   if (::geteuid() == 0) arguments.emplace_back("--no-sandbox");
   if (showing == Showing::headless) {

@@ -9,7 +9,9 @@ import { freshEnvironment } from "./stage.js";
 const FLAGS =
   `--remote-debugging-pipe --headless --no-sandbox --no-first-run --no-startup-window --disable-gpu
   --disable-background-networking --disable-component-update --disable-sync --disable-quic --window-size=1280,720
-  --allow-pre-commit-input --disable-features=BackForwardCache,PaintHolding,RenderDocument,DeferRendererTasksAfterInput`.split(/\s+/);
+  --allow-pre-commit-input --disable-features=BackForwardCache,PaintHolding,RenderDocument,DeferRendererTasksAfterInput`.split(
+    /\s+/,
+  );
 
 export class Bare {
   name = "bare DevTools";

@@ -87,7 +87,8 @@ test("a person watches, rejects, approves and stops", async (t) => {
 
 test("an approval lasts for the session, or for every session", async (t) => {
   const page = await openConsole(t);
-  for (const name of ["one", "two", "three"]) await call(name, "open_urls", { urls: [`${site.origin}/form`] });
+  for (const name of ["one", "two", "three"])
+    await call(name, "open_urls", { urls: [`${site.origin}/form`] });
   await offstage("config", "set", "policy.preset", "balanced");
   const fill = (name, text) => call(name, "perform", { action: "fill", name: "Note", text });
   const allow = async (name, choice) => {
