@@ -15,6 +15,7 @@ add_subdirectory(platform)
 add_subdirectory(actors)
 add_subdirectory(apps)
 include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(OFFSTAGE_TESTS)
   enable_testing()

@@ -13,6 +13,20 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
 file(CREATE_LINK ${command} ${PROJECT_BINARY_DIR}/links/offstage SYMBOLIC)
 install(FILES ${PROJECT_BINARY_DIR}/links/offstage TYPE BIN COMPONENT programs)
 
+set(data ${CMAKE_INSTALL_DATADIR})
+install(FILES ${PROJECT_BINARY_DIR}/offstage.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
+install(FILES apps/cli/shells/offstage.bash DESTINATION ${data}/bash-completion/completions RENAME offstage
+  COMPONENT programs)
+install(FILES apps/cli/shells/_offstage DESTINATION ${data}/zsh/vendor-completions COMPONENT programs)
+install(FILES apps/cli/shells/offstage.fish DESTINATION ${data}/fish/vendor_completions.d COMPONENT programs)
+install(FILES apps/console/offstage.desktop DESTINATION ${data}/applications COMPONENT programs)
+install(FILES apps/console/page/icon.svg DESTINATION ${data}/icons/hicolor/scalable/apps RENAME offstage.svg
+  COMPONENT programs)
+install(FILES apps/daemon/offstage.service DESTINATION lib/systemd/user COMPONENT programs)
+install(FILES README.md CHANGELOG.md DESTINATION ${data}/doc/offstage COMPONENT programs)
+install(DIRECTORY docs DESTINATION ${data}/doc/offstage COMPONENT programs)
+install(DIRECTORY apps/demo DESTINATION ${data}/doc/offstage/apps COMPONENT programs FILES_MATCHING PATTERN *.json)
+
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Offstage)
 foreach(layer messages protocol ports actors wiring posix atspi browser desktop image llm ocr store x11)
   set_target_properties(offstage_${layer} PROPERTIES EXPORT_NAME ${layer})

@@ -12,3 +12,8 @@ foreach(workflow IN LISTS workflows)
   cmake_path(GET workflow STEM name)
   offstage_embed(offstage ${workflow} ${name}_workflow)
 endforeach()
+
+offstage_embed(offstage ${CMAKE_CURRENT_SOURCE_DIR}/offstage.1.in manual_page)
+add_custom_command(TARGET offstage POST_BUILD
+  COMMAND offstage reference man > ${PROJECT_BINARY_DIR}/offstage.1
+  BYPRODUCTS ${PROJECT_BINARY_DIR}/offstage.1)

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "apps/cli/syntax.hpp"
 #include "messages/model/environment.hpp"
 #include "messages/wire/json.hpp"
 
@@ -15,6 +17,7 @@ enum class Exit : std::uint8_t { success, failure, usage };
 /// Everything that the command line can say. Each command reads its own part.
 struct Options {
   Environment environment;
+  std::function<Syntax()> syntax;
   bool json = false;
   std::string session = "cli";
   std::optional<std::string> agent;
@@ -55,6 +58,9 @@ inline std::string absolute(const Options& options, const std::string& file) {
 // work.cpp
 Result<Exit> call(const Options& options);
 Result<Exit> mcp(const Options& options);
+
+// reference.cpp
+Result<Exit> reference(const Options& options);
 std::string tools_help();
 
 // workflows.cpp
@@ -100,6 +106,7 @@ Result<Exit> config_get(const Options& options);
 Result<Exit> config_set(const Options& options);
 Result<Exit> config_path(const Options& options);
 
+Result<Exit> complete(const Options& options);
 Result<Exit> downloads(const Options& options);
 Result<Exit> login(const Options& options);
 Result<Exit> doctor(const Options& options);

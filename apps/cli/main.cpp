@@ -23,6 +23,7 @@ class Grammar {
     declare_approvals();
     declare_cluster();
     declare_set_up();
+    declare_hidden();
   }
 
   Command chosen() const { return chosen_; }
@@ -222,18 +223,50 @@ class Grammar {
         ->add_flag("--force", options_.force, "Even if unsaved work is lost");
   }
 
+  /// For the build and for shells.
+  void declare_hidden() {
+    add(app_, "complete", complete, "List what may stand for the last of the words after --")->group("");
+    add(app_, "reference", reference, "Print a reference that is made from the code")
+        ->group("")
+        ->add_option("WHICH", options_.value)
+        ->required()
+        ->check(CLI::IsMember({"man", "settings", "tools"}));
+  }
+
   CLI::App& app_;
   Options& options_;
   Command chosen_ = nullptr;
 };
 
+Parameter parameter_of(const CLI::Option& option) {
+  Parameter parameter{
+      .name = option.get_name(), .help = option.get_description(), .required = option.get_required()};
+  // It reads as in `TEXT:{on,off}`.
+  const std::string type = option.get_type_name();
+  if (parameter.is_option() && option.get_items_expected_max() > 0)
+    parameter.value = type.substr(0, type.find(':'));
+  if (const std::size_t list = type.find('{'); list != std::string::npos)
+    parameter.choices = CLI::detail::split(type.substr(list + 1, type.size() - list - 2), ',');
+  return parameter;
+}
+
+Syntax syntax_of(const CLI::App& app) {
+  Syntax syntax{app.get_name(), app.get_description()};
+  for (const CLI::Option* option : app.get_options()) syntax.parameters.push_back(parameter_of(*option));
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (!command->get_group().empty()) syntax.commands.push_back(syntax_of(*command));
+  }
+  return syntax;
+}
+
 Exit run(int argc, char** argv) {
   CLI::App app{"Offstage lets agents work in Linux applications and a browser while you keep working.",
                "offstage"};
-  Options options{posix::current_environment()};
+  Options options{posix::current_environment(), [&app] { return syntax_of(app); }};
   const Grammar grammar{app, options};
   // The words of a command are not for CLI11, which would split one such as `[a,b]`.
-  if (argc > 2 && std::string_view{argv[1]} == "exec" && std::string_view{argv[2]} == "--") {
+  using namespace std::string_view_literals;
+  if (argc > 2 && (argv[1] == "exec"sv || argv[1] == "complete"sv) && argv[2] == "--"sv) {
     options.command.assign(argv + 3, argv + argc);
     argc = 2;
   }

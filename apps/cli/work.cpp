@@ -6,14 +6,11 @@
 #include "apps/cli/output.hpp"
 #include "apps/mcp/stdio.hpp"
 #include "messages/text/text.hpp"
-#include "messages/tools/table.hpp"
 #include "messages/wire/encode.hpp"
 #include "platform/posix/files.hpp"
 
 namespace offstage::cli {
 namespace {
-
-constexpr std::size_t help_width = 96;
 
 Result<Json> call_tool(const Options& options) {
   const std::string text =
@@ -26,17 +23,6 @@ Result<Json> call_tool(const Options& options) {
                {"nodes", options.json}};
   if (!options.file.empty()) request["out"] = absolute(options, options.file);
   return work(options, std::move(request));
-}
-
-std::string wrapped(std::string_view text, std::string_view indent) {
-  std::string lines;
-  std::size_t column = help_width;
-  for (const std::string_view word : split(text, ' ')) {
-    const bool breaks = column + word.size() >= help_width;
-    lines.append(breaks ? "\n" : " ").append(breaks ? indent : "").append(word);
-    column = (breaks ? indent.size() : column + 1) + word.size();
-  }
-  return lines;
 }
 
 }  // namespace
@@ -81,20 +67,6 @@ Result<Exit> mcp(const Options& options) {
                : print(fmt::format("{}\nAuthorization: Bearer {}", address.value("url", ""),
                                    address.value("token", "")));
   return Exit::success;
-}
-
-std::string tools_help() {
-  std::string text = "Tools:";
-  for (const tool::Spec& spec : tool::table()) {
-    const Json schema = spec.schema();
-    std::string arguments;
-    for (const auto& [name, property] : schema["properties"].items()) {
-      const bool required = spec.required.find('"' + name + '"') != std::string_view::npos;
-      arguments += fmt::format(" {}{}", name, required ? "" : "?");
-    }
-    text += fmt::format("\n  {}{}{}", spec.name, arguments, wrapped(spec.help, "      "));
-  }
-  return text;
 }
 
 }  // namespace offstage::cli

@@ -26,46 +26,78 @@ std::vector<Field> fields_of(Settings& settings) {
   auto& [permissions, policy, agents, secrets, model, privacy, limits, desktop, browser, preview, console,
          cluster, own, remote] = settings;
   std::vector<Field> fields{
-      {{"permissions", "accessibility"}, &permissions.accessibility},
-      {{"permissions", "screen_recording"}, &permissions.screen_recording},
-      {{"policy", "preset"}, choice(policy.preset)},
-      {{"policy", "allowed_apps"}, &policy.allowed_apps},
-      {{"policy", "blocked_apps"}, &policy.blocked_apps},
-      {{"policy", "allowed_sites"}, &policy.allowed_sites},
-      {{"policy", "blocked_sites"}, &policy.blocked_sites},
-      {{"model", "api"}, choice(model.api)},
-      {{"model", "url"}, &model.url},
-      {{"model", "name"}, &model.name},
-      {{"model", "key_env"}, &model.key_env},
-      {{"model", "key_file"}, &model.key_file},
-      {{"model", "local"}, &model.local},
-      {{"privacy", "cloud_vision"}, choice(privacy.cloud_vision)},
-      {{"privacy", "filter"}, &privacy.filter},
-      {{"limits", "sessions"}, number(limits.sessions, 1, 256)},
-      {{"limits", "steps"}, number(limits.steps, 1, 10000)},
-      {{"limits", "active_seconds"}, seconds(limits.active)},
-      {{"limits", "total_seconds"}, seconds(limits.total)},
-      {{"desktop", "mode"}, choice(desktop.mode)},
-      {{"browser", "executable"}, &browser.executable},
-      {{"browser", "clean_up"}, &browser.clean_up},
-      {{"preview", "bar"}, &preview.bar},
-      {{"preview", "auto_show"}, &preview.auto_show},
-      {{"preview", "size"}, choice(preview.size)},
-      {{"console", "port"}, number(console.port, 0, 65535)},
-      {{"cluster", "apps"}, &cluster.apps},
+      {{"permissions", "accessibility"},
+       &permissions.accessibility,
+       "Read and operate windows on your own desktop."},
+      {{"permissions", "screen_recording"},
+       &permissions.screen_recording,
+       "Read the pixels of windows on your own desktop."},
+      {{"policy", "preset"}, choice(policy.preset), "Which effects go ahead, ask you, or are blocked."},
+      {{"policy", "allowed_apps"},
+       &policy.allowed_apps,
+       "If it is not empty, the only applications that may be used."},
+      {{"policy", "blocked_apps"},
+       &policy.blocked_apps,
+       "Applications that are never opened, read or controlled."},
+      {{"policy", "allowed_sites"},
+       &policy.allowed_sites,
+       "If it is not empty, the only sites that may be loaded."},
+      {{"policy", "blocked_sites"}, &policy.blocked_sites, "Sites that are never loaded or read."},
+      {{"model", "api"}, choice(model.api), "The API that the worker speaks."},
+      {{"model", "url"}, &model.url, "The model's server; if empty, the provider's own."},
+      {{"model", "name"}, &model.name, "The model's name on that server."},
+      {{"model", "key_env"}, &model.key_env, "The variable that holds the key."},
+      {{"model", "key_file"}, &model.key_file, "The file that holds the key."},
+      {{"model", "local"}, &model.local, "The model runs on this machine, so nothing is filtered for it."},
+      {{"privacy", "cloud_vision"},
+       choice(privacy.cloud_vision),
+       "Whether a cloud model gets private pixels."},
+      {{"privacy", "filter"},
+       &privacy.filter,
+       "Keep card numbers, IBANs, keys and tokens from a cloud model."},
+      {{"limits", "sessions"}, number(limits.sessions, 1, 256), "How many sessions run at once."},
+      {{"limits", "steps"}, number(limits.steps, 1, 10000), "The most tool calls in one task."},
+      {{"limits", "active_seconds"}, seconds(limits.active), "The longest that a task may work."},
+      {{"limits", "total_seconds"}, seconds(limits.total), "The same, with its waits for approval."},
+      {{"desktop", "mode"},
+       choice(desktop.mode),
+       "In the foreground, the agent raises its window and uses the real pointer."},
+      {{"browser", "executable"},
+       &browser.executable,
+       "The agent's browser; if empty, the first that is installed."},
+      {{"browser", "clean_up"},
+       &browser.clean_up,
+       "Close a session's tabs when it ends, and not when it is dismissed."},
+      {{"preview", "bar"}, &preview.bar, "Show a card for each session at the edge of the screen."},
+      {{"preview", "auto_show"}, &preview.auto_show, "Open the preview when a session starts."},
+      {{"preview", "size"}, choice(preview.size), "The preview's size."},
+      {{"console", "port"},
+       number(console.port, 0, 65535),
+       "The console's port on loopback; 0 takes a free one."},
+      {{"cluster", "apps"}, &cluster.apps, "The applications that another node's sessions may open here."},
   };
-  for (auto& [name, preset] : policy.apps) fields.push_back({{"policy", "apps", name}, choice(preset)});
+  for (auto& [name, preset] : policy.apps)
+    fields.push_back(
+        {{"policy", "apps", name}, choice(preset), "A stricter preset for one application or site."});
   for (auto& [name, agent] : agents) {
-    fields.push_back({{"agents", name, "computer_use"}, &agent.computer_use});
-    fields.push_back({{"agents", name, "ceiling"}, choice(agent.ceiling)});
-    fields.push_back({{"agents", name, "screen_context"}, &agent.screen_context});
-    fields.push_back({{"agents", name, "local"}, &agent.local});
-    fields.push_back({{"agents", name, "profile"}, &agent.profile});
+    fields.push_back({{"agents", name, "computer_use"},
+                      &agent.computer_use,
+                      "The agent may use the tools. It is true for the agent named default."});
+    fields.push_back(
+        {{"agents", name, "ceiling"}, choice(agent.ceiling), "The loosest preset that the agent can get."});
+    fields.push_back({{"agents", name, "screen_context"},
+                      &agent.screen_context,
+                      "The agent may ask what you are working in."});
+    fields.push_back({{"agents", name, "local"}, &agent.local, "The agent's model runs on this machine."});
+    fields.push_back({{"agents", name, "profile"},
+                      &agent.profile,
+                      "The browser profile that keeps its logins; if empty, a throwaway one."});
   }
   for (auto& [name, secret] : secrets) {
-    fields.push_back({{"secrets", name, "env"}, &secret.env});
-    fields.push_back({{"secrets", name, "file"}, &secret.file});
-    fields.push_back({{"secrets", name, "for"}, &secret.bound_to});
+    fields.push_back({{"secrets", name, "env"}, &secret.env, "The variable that holds the secret."});
+    fields.push_back({{"secrets", name, "file"}, &secret.file, "The file that holds the secret."});
+    fields.push_back(
+        {{"secrets", name, "for"}, &secret.bound_to, "The hosts and applications in which it may be typed."});
   }
   return fields;
 }

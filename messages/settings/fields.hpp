@@ -30,9 +30,11 @@ struct Field {
   Key key;
   /// Points into the settings that the field was made from.
   std::variant<bool*, std::string*, std::vector<std::string>*, Number, Choice> slot;
+  /// For the reference.
+  std::string_view help;
 };
 
-/// The one list of settings, which reading, checking, `config get` and `config set` all use.
+/// The one list of settings, which reading, checking, `config` and the reference all use.
 std::vector<Field> fields_of(Settings& settings);
 
 /// Adds the agent, secret or per-application rule that `key` belongs to, so that `fields_of` lists it.

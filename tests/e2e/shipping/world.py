@@ -1,0 +1,106 @@
+"""What the manual's examples take for granted: a desktop, a website, a model and other machines."""
+
+import json
+import os
+import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+SITE = "http://127.0.0.1:8000/"
+PAGE = b"""<html lang=en><title>Office</title><input aria-label=Meeting><button onclick="said.append('Booked')">Book</button>
+<input aria-label=Name id=who><input aria-label=Password type=password><p id=said role=status></p>
+<button onclick="said.append('Saved ' + who.value)">Save</button>"""
+STEPS = [
+    ("open_urls", {"urls": [SITE]}),
+    ("perform", {"action": "fill", "name": "Name", "text": "Ada Lovelace"}),
+    ("perform", {"action": "click", "name": "Save"}),
+]
+SETTINGS = f"""[policy]
+preset = "autonomous"
+[preview]
+bar = false
+auto_show = false
+[permissions]
+accessibility = true
+[model]
+name = "stand-in"
+url = "{SITE}v1"
+[secrets.mail]
+env = "MAIL_PASSWORD"
+for = ["127.0.0.1"]
+"""
+# Another machine is another home. Its name stands for loopback.
+PROGRAMS = {
+    "ssh": '[ "$1" = -N ] && exit; cd "$HOME/$1" && shift && OFFSTAGE_HOME=$PWD/offstage exec "$@"',
+    "scp": 'cp "$1" "$HOME/${2%:}"',
+    "xdg-open": 'test -f "$1"',
+    "../build/my-app": "exec galculator",
+}
+
+
+class Handler(BaseHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def reply(self, body, kind="text/html"):
+        self.send_response(200)
+        self.send_header("Content-Type", kind)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def do_GET(self):
+        self.reply(PAGE)
+
+    def do_POST(self):
+        messages = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"]
+        turn = sum(message["role"] == "assistant" for message in messages)
+        message = {"role": "assistant", "content": "It is saved."}
+        if turn < len(STEPS):
+            call = {"name": STEPS[turn][0], "arguments": json.dumps(STEPS[turn][1])}
+            message = {"role": "assistant", "tool_calls": [{"id": f"c{turn}", "type": "function", "function": call}]}
+        answer = {"choices": [{"message": message, "finish_reason": "stop"}]}
+        if self.path.endswith("/messages"):
+            answer = {"role": "assistant", "content": [{"type": "text", "text": "At nine."}], "stop_reason": "end_turn"}
+        self.reply(json.dumps(answer).encode(), "application/json")
+
+
+def start(home):
+    """Gives the variables of its desktop. It needs isolated.sh around it, which ends all that it starts."""
+    subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+    threading.Thread(target=ThreadingHTTPServer(("127.0.0.1", 8000), Handler).serve_forever, daemon=True).start()
+    env = {"PATH": os.environ["PATH"], "HOME": str(home), "XDG_RUNTIME_DIR": str(home), "LANG": "C.UTF-8"}
+
+    def spawn(*command):
+        return subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True).stdout
+
+    env["DISPLAY"] = ":" + spawn("Xvfb", "-displayfd", "1", "-noreset").readline().strip()
+    bus = spawn("dbus-daemon", "--session", "--nofork", "--print-address")
+    env["DBUS_SESSION_BUS_ADDRESS"] = bus.readline().strip()
+    spawn("openbox", "--startup", "galculator")
+    subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", "galculator"], env=env, check=True, timeout=60)
+    return env
+
+
+def furnish(home, program):
+    """Gives the variables that a person has in `home`."""
+    for machine in ".", "server", "spare":
+        (home / machine / "offstage").mkdir(parents=True)
+        (home / machine / "offstage/config.toml").write_text(SETTINGS)
+    for folder in "bin", "build":
+        (home / folder).mkdir()
+    for name, script in PROGRAMS.items():
+        (home / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (home / "bin" / name).chmod(0o755)
+    (home / "bin/offstage").symlink_to(program)
+    (home / "notes.txt").touch()
+    (home / "people.csv").write_text("name\nGrace\nEdith\n")
+    steps = [{"tool": tool, "args": arguments} for tool, arguments in STEPS]
+    steps[1]["args"] = steps[1]["args"] | {"text": "{{name}}"}
+    steps[2]["expect"] = "Saved"
+    (home / "add.json").write_text(json.dumps({"version": 1, "values": {"name": "Ada"}, "steps": steps}))
+    return {
+        "PATH": f"{home}/bin:{os.environ['PATH']}",
+        "HOME": str(home),
+        "OFFSTAGE_HOME": str(home / "offstage"),
+        "MAIL_PASSWORD": "correct horse",
+    }
