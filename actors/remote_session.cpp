@@ -37,7 +37,7 @@ class RemoteSession {
     self->set_down_handler([this](const caf::down_msg& /*gateway*/) { handle(msg::Severed{}); });
     self->send(gateway, msg::Enlist{box_.node, box_.session, caf::actor_cast<PartyActor>(self)});
     if (auto terms = terms_now()) {
-      box_.post(wire::Start{start.info.name, start.info.goal, std::move(*terms)});
+      box_.post(wire::Start{start.info.name, start.info.goal, std::move(*terms), lasts_as_task_});
     } else {
       end({SessionState::needs_attention, terms.error().message});
     }

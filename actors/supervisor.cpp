@@ -58,7 +58,8 @@ class Supervisor {
     std::set<SessionId> stopped;
     for (Seat& seat : roster_) {
       if (seat.ending || (*only != nullptr && *only != &seat)) continue;
-      seat.barred = seat.spec.kind != SessionKind::task || !seat.spec.parent.empty();
+      // Another node's session is never started again under its id.
+      seat.barred = !seat.sponsorship && (seat.spec.kind != SessionKind::task || !seat.spec.parent.empty());
       stopped.insert(seat.info.id);
       lifecycles_.end(seat, {SessionState::stopped, "the person stopped it"});
     }

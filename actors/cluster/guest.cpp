@@ -55,9 +55,11 @@ class Guest {
           return host().map([&](const SharedSettings& own) { return terms->over(*own, folder); });
         }} {
     caf::anon_send(supervisor_, msg::Subscribe{own_handle(), caller_.client, Scope::own});
-    msg::Open open{
-        {.kind = SessionKind::task, .name = "remote:" + start.name, .goal = start.goal, .caller = caller_},
-        Sponsorship{box_.session, settings_, own_handle()}};
+    msg::Open open{{.kind = start.task ? SessionKind::task : SessionKind::connection,
+                    .name = "remote:" + start.name,
+                    .goal = start.goal,
+                    .caller = caller_},
+                   Sponsorship{box_.session, settings_, own_handle()}};
     request_then(self, supervisor_, std::move(open),
                  [this](const Result<OpenedSession>& opened) { begin(opened); });
   }

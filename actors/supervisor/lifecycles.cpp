@@ -34,7 +34,7 @@ void Lifecycles::open(msg::Open request, const caf::actor_addr& holder, Admit ad
   SessionSpec& spec = request.spec;
   const bool names_node = !spec.node.empty() && spec.node != any_node;
   if (spec.node == this_node) spec.node.clear();
-  Seat* old = spec.kind == SessionKind::task ? nullptr : roster_.find(spec.name);
+  Seat* old = spec.kind == SessionKind::task || request.sponsorship ? nullptr : roster_.find(spec.name);
   if (const Seat* stopped = old != nullptr && old->barred ? old : roster_.barring(spec))
     return admit(tl::unexpected{ended_early("the person stopped it", stopped->info.progress)});
   if (old != nullptr && old->sponsorship && !old->ending)

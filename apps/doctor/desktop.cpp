@@ -49,7 +49,7 @@ Finding check_accessibility(const Environment& environment, Finding::State troub
   }
   if (atspi::is_switched_on(bus, deadline).value_or(false)) return {check, ok, "it is switched on"};
   return {check, off, "it is switched off, so Qt applications and browsers give no tree",
-          "with permissions.accessibility, Offstage switches it on at the first read; restart browsers after "
+          "with permissions.accessibility, Offstage switches it on at the first read; restart those after "
           "that"};
 }
 

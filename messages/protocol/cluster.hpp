@@ -19,6 +19,8 @@ struct Start {
   std::string name;
   std::string goal;
   Terms terms;
+  /// It waits for a slot, and pauses for a take-over.
+  bool task = false;
 };
 
 /// `msg::CallTool`, without the caller's environment.

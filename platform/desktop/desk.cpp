@@ -4,7 +4,6 @@
 
 #include "platform/desktop/pairing.hpp"
 #include "platform/desktop/routes.hpp"
-#include "platform/posix/wait.hpp"
 #include "platform/x11/addressed.hpp"
 
 namespace offstage::desktop {
@@ -14,8 +13,7 @@ using namespace std::chrono_literals;
 
 /// A program's window goes a moment before the program does.
 constexpr auto exit_limit = 200ms;
-/// What running applications are given to join the bus once accessibility is switched on.
-constexpr auto joining_time = 500ms;
+constexpr auto switching_limit = 1s;
 
 bool names_compositor(const Environment& environment) { return !environment.get("WAYLAND_DISPLAY").empty(); }
 
@@ -73,7 +71,7 @@ Result<> Desk::suggest_focus(const Target& target, const Deadline& deadline) {
 bool Desk::in_background() const {
   if (stage_->kind != SurfaceKind::desktop) return false;
   // Wayland lets no program raise a window or move the pointer.
-  if (on_wayland()) return true;
+  if (on_wayland() || !stage_->settings) return true;
   const auto settings = stage_->settings();
   return !settings || (*settings)->desktop.mode == DesktopMode::background;
 }
@@ -200,16 +198,13 @@ Result<Image> Desk::grab(const Target& target, const Deadline& deadline) {
   return pixels_->of_window(target.client, frame, deadline);
 }
 
-/// Qt builds no tree until this is on, and browsers that start later look at it too. The person's permission
-/// to read their windows covers it.
+/// Qt and browsers look at this when they start. The person's permission to read their windows covers it.
 Result<> Desk::switch_on(const std::string& session_bus, const Deadline& deadline) {
   if (stage_->kind != SurfaceKind::desktop || !stage_->settings || session_bus.empty()) return {};
   TRY(const SharedSettings settings, stage_->settings());
   if (!settings->permissions.accessibility) return {};
   TRY(const bool on, atspi::is_switched_on(session_bus, deadline));
-  if (on) return {};
-  ENSURE(atspi::switch_on(session_bus, deadline));
-  return posix::pause(joining_time, deadline);
+  return on ? Result<>{} : atspi::switch_on(session_bus, deadline);
 }
 
 Result<> Desk::connect_registry(const Deadline& deadline) {
@@ -217,7 +212,7 @@ Result<> Desk::connect_registry(const Deadline& deadline) {
   if (registry_) return {};
   const std::string session = stage_->environment.get("DBUS_SESSION_BUS_ADDRESS");
   // The accessibility bus may still be found, and work, without the session's.
-  std::ignore = switch_on(session, deadline.within(2 * joining_time));
+  std::ignore = switch_on(session, deadline.within(switching_limit));
   std::string address = stage_->environment.get("AT_SPI_BUS_ADDRESS");
   if (address.empty() && x_) {
     TRY(address, x11::Property(*x_, x_->root(), "AT_SPI_BUS").text(deadline));

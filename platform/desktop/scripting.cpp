@@ -1,10 +1,12 @@
 #include "platform/desktop/scripting.hpp"
 
 #include <algorithm>
+#include <thread>
 
 #include <gio/gio.h>
 
 #include "messages/text/text.hpp"
+#include "platform/posix/wait.hpp"
 
 // GIO, and not sd-bus as elsewhere, because it reads introspection data, and values of any type from text.
 
@@ -51,11 +53,17 @@ class SessionBus {
     constexpr auto flags =
         G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT | G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION;
     Fault fault;
+    // Connecting has no time limit of its own.
+    const std::jthread alarm{[this](std::stop_token connected) {
+      if (posix::wait_for({}, {deadline_.at, std::move(connected)})) g_cancellable_cancel(cancel_.get());
+    }};
     connection_.reset(g_dbus_connection_new_for_address_sync(
         address.c_str(),
         static_cast<GDBusConnectionFlags>(
             flags),  // NOLINT(clang-analyzer-optin.core.EnumCastOutOfRange): flags
         nullptr, cancel_.get(), &fault.error));
+    if (!connection_ && deadline_.passed())
+      return fail(ErrorCode::not_responding, "the desktop's session bus does not answer");
     if (!connection_)
       return fail(ErrorCode::unavailable, "the desktop's session bus cannot be reached: {}", fault.text());
     return {};

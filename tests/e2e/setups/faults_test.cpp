@@ -84,7 +84,7 @@ TEST_CASE("a frozen application, X server, bus or browser fails its own call, an
   Form bystander{offstage, "bystander"};
   const Victim application{offstage, "application"};
   const Victim server{offstage, "server"};
-  const Victim bus{offstage, "bus"};
+  Victim bus{offstage, "bus"};
   offstage.must_call("open_urls", {{"urls", {site.page("/", "<button onclick=this.remove()>Add</button>")}}},
                      "browser");
   const auto signal_all = [&](int number) {
@@ -96,13 +96,16 @@ TEST_CASE("a frozen application, X server, bus or browser fails its own call, an
   signal_all(SIGSTOP);
 
   std::map<std::string, Running> calls;
-  for (const char* session : {"application", "server", "bus", "browser"})
+  // An application that has been read is reached without the bus.
+  CHECK(bus.form.does(click("Idle"), "idle"));
+  calls.emplace("bus", offstage.start({"call", "run_script", "--session", "bus", "--json"}));
+  for (const char* session : {"application", "server", "browser"})
     calls.emplace(session,
                   offstage.start({"call", "perform", click("Add").dump(), "--session", session, "--json"}));
   CHECK(bystander.does(click("Add"), "add"));
   check_error(calls.at("application").finish().json(), "not_responding", "the application does not answer");
   check_error(calls.at("server").finish().json(), "not_responding", "the display does not answer");
-  check_error(calls.at("bus").finish().json(), "unavailable", "bus does not answer");
+  check_error(calls.at("bus").finish().json(), "not_responding", "bus does not answer");
   check_error(calls.at("browser").finish().json(), "not_responding", "answer");
 
   INFO("what was refused is not sent late, and all go on once they thaw");
@@ -112,7 +115,8 @@ TEST_CASE("a frozen application, X server, bus or browser fails its own call, an
     CAPTURE(session, result);
     CHECK(result["outcome"] == "changed");
   }
-  for (const Victim* victim : {&application, &server, &bus}) CHECK(victim->form.log() == "ready\nadd\n");
+  for (const Victim* victim : {&application, &server}) CHECK(victim->form.log() == "ready\nadd\n");
+  CHECK(bus.form.log() == "ready\nidle\nadd\n");
   signal_all(SIGSTOP);
   check_nothing_outlives(offstage);
 }

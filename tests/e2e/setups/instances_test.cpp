@@ -39,14 +39,15 @@ TEST_CASE(
   setting("set", {"show-line-numbers", "true"});
   check_kept_apart(display, offstage, "mousepad", {"mousepad"}, "theirs.txt", "ours.txt");
 
-  INFO("it has the person's settings, and cannot change them");
-  CHECK_THAT(offstage.must_call("read_screen_ax", {{"find", "Line Numbers"}}).value("text", ""),
-             Contains("checked"));
-  offstage.must_call("perform", click("Line Numbers"));
-  CHECK(eventually([&] {
-    return !Contains("checked").match(
-        offstage.must_call("read_screen_ax", {{"find", "Line Numbers"}}).value("text", ""));
-  }));
+  INFO("a private desktop has the person's settings, and cannot change them");
+  const auto privately = [&offstage](const std::string& verb, const std::string& value) {
+    return offstage.must_run(
+        {"exec", "--", "sh", "-c",
+         fmt::format("gsettings {} org.xfce.mousepad.preferences.view show-line-numbers {}", verb, value)});
+  };
+  CHECK(privately("get", "") == "true\n");
+  privately("set", "false");
+  CHECK(privately("get", "") == "false\n");
   offstage.must_run({"shutdown"});
   CHECK(setting("get", {"show-line-numbers"}) == "true");
 }

@@ -1,3 +1,4 @@
+#include "tests/e2e/policy/person.hpp"
 #include "tests/e2e/setups/form.hpp"
 
 namespace offstage::test {
@@ -53,10 +54,10 @@ TEST_CASE("xterm is read from its pixels, and a ref to words that have gone is s
   Offstage offstage;
   offstage.write("talk.sh", "echo Waiting for orders\nread line\nclear\necho Parcel delivered\nread line\n");
   install_app(offstage, "talk", {"xterm", "-fa", "DejaVu Sans Mono", "-fs", "11", "-e", "sh", "talk.sh"});
-  offstage.must_call("open_app", {{"app", "talk"}});
+  approved(offstage, "open_app", {{"app", "talk"}});
   offstage.must_call("wait", {{"text", "Waiting for orders"}, {"seconds", 60}});
   const Json ref = phrase_in(offstage.must_call("read_screen_ax"), "Waiting for orders")["ref"];
-  offstage.must_call("perform", {{"action", "shortcut"}, {"keys", "Enter"}});
+  approved(offstage, "perform", {{"action", "shortcut"}, {"keys", "Enter"}});
   offstage.must_call("wait", {{"text", "Parcel delivered"}, {"seconds", 60}});
   CHECK(offstage.call("perform", {{"action", "click"}, {"ref", ref}})["code"] == "stale_ref");
 }
@@ -76,8 +77,7 @@ TEST_CASE(
 TEST_CASE("accessibility is switched on only with permission, and what that cannot mend has its fix named") {
   Display display;
   switch_off(display);
-  display.launch(python_program("desktop/probes/qt.py", {"6"}));
-  const std::string window = display.await_window("^Probe");
+  const posix::Process& first = display.launch(python_program("desktop/probes/qt.py", {"6"}));
   Offstage offstage{"[policy]\npreset = \"autonomous\"\n[permissions]\nscreen_recording = true\n",
                     display.variables()};
   const Json id{{"windowID", await_listed(offstage, "Probe")["windowID"]}};
@@ -86,8 +86,16 @@ TEST_CASE("accessibility is switched on only with permission, and what that cann
   CHECK_THAT(accessibility_switch(display, {"org.freedesktop.DBus.Properties.Get"}), Contains("false"));
 
   offstage.must_run({"config", "set", "permissions.accessibility", "true"});
+  CHECK_THAT(offstage.must_call("read_screen_ax", id).value("text", ""),
+             Contains("the person can start it again"));
+  CHECK_THAT(accessibility_switch(display, {"org.freedesktop.DBus.Properties.Get"}), Contains("true"));
+  first.terminate(std::chrono::seconds{10});
+  REQUIRE(eventually([&] { return offstage.call("list_windows")["windows"].empty(); }));
+  display.launch(python_program("desktop/probes/qt.py", {"6"}));
+  const std::string window = display.await_window("^Probe");
+  const Json again{{"windowID", await_listed(offstage, "Probe")["windowID"]}};
   CHECK(eventually([&] {
-    return Contains("button \"Press\"").match(offstage.call("read_screen_ax", id).value("text", ""));
+    return Contains("button \"Press\"").match(offstage.call("read_screen_ax", again).value("text", ""));
   }));
   CHECK(offstage.must_call("perform", click("Press"))["route"] == "accessibility");
   CHECK(eventually(

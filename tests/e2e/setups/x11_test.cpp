@@ -3,14 +3,23 @@
 namespace offstage::test {
 namespace {
 
+/// Openbox would still be moving a window that it has already unmapped.
+Display::Options without_animation(Display::Options options) {
+  options.files[".config/openbox/rc.xml"] =
+      R"(<openbox_config xmlns="http://openbox.org/3.4/rc"><theme><animateIconify>no</animateIconify></theme></openbox_config>)";
+  return options;
+}
+
 /// A form on the person's display, which they move about while a session works in it.
 class Roaming {
  public:
-  explicit Roaming(const Display::Options& options) : display{options} { display.launch({"xcompmgr", "-n"}); }
+  explicit Roaming(Display::Options options) : display{without_animation(std::move(options))} {
+    display.launch({"xcompmgr", "-n"});
+  }
 
   /// Runs an `xdotool` command on the window, and waits until `xwininfo` shows its effect.
   void person(const std::string& command, std::vector<std::string> arguments, const std::string& effect) {
-    arguments.insert(arguments.begin(), {"xdotool", command, window});
+    arguments.insert(arguments.begin(), {"xdotool", command, "--", window});
     display.run(arguments);
     await(effect);
   }
@@ -54,7 +63,7 @@ void check_roaming(Roaming& scene) {
   scene.check_out_of_sight();
   scene.person("set_desktop_for_window", {"0"}, "IsViewable");
 
-  scene.person("windowmove", {"--", "-250", "100"}, "Absolute upper-left X:  -2");
+  scene.person("windowmove", {"-250", "100"}, "Absolute upper-left X:  -2");
   scene.display.run({"xdotool", "windowactivate", "--sync", cover});
   const DesktopState before = scene.display.state();
   CHECK(form.does(scene.press(350), "press 1"));

@@ -41,9 +41,11 @@ class Person:
         self.running = []
 
     def run(self, command):
+        print(command, file=sys.stderr, flush=True) #DEBUG
         done = subprocess.run(
             ["bash", "-c", command], env=self.env, cwd=self.home, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=300
         )
+        if done.returncode: print(done, file=sys.stderr) #DEBUG
         assert done.returncode == 0, done
         return done.stdout
 
@@ -61,6 +63,8 @@ class Person:
 
         if not waiting():
             self.run("offstage config set policy.preset balanced")
+            watcher = self.start("offstage approvals --watch 2>watching")
+            eventually(lambda: watcher.poll() is None and self.run("cat watching || true"))
             self.open_site("asking")
             self.start("""offstage call perform '{"action": "click", "name": "Save"}' --session asking""")
         return eventually(waiting)[0]["id"]

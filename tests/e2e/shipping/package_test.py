@@ -59,7 +59,7 @@ class Package(unittest.TestCase):
         self.must("env", f"XDG_RUNTIME_DIR={self.folder}", "systemd-analyze", "--user", "verify", unit)
         self.addCleanup(self.must, "offstage", "shutdown")
         opening = subprocess.run(["offstage", "call", "open_app", '{"app": "Offstage"}', "--json"], env=self.env, capture_output=True)
-        self.assertEqual(json.loads(opening.stdout)["code"], "blocked")
+        self.assertEqual(json.loads(opening.stdout)["code"], "blocked", opening)
 
     def test_each_shell_completes_commands_options_and_values(self):
         def bash(line):

@@ -36,6 +36,7 @@ PROGRAMS = {
     "xdg-open": 'test -f "$1"',
     "../build/my-app": "exec galculator",
 }
+running = []
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -71,13 +72,14 @@ def start(home):
     env = {"PATH": os.environ["PATH"], "HOME": str(home), "XDG_RUNTIME_DIR": str(home), "LANG": "C.UTF-8"}
 
     def spawn(*command):
-        return subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True).stdout
+        running.append(subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True))
+        return running[-1].stdout
 
     env["DISPLAY"] = ":" + spawn("Xvfb", "-displayfd", "1", "-noreset").readline().strip()
     bus = spawn("dbus-daemon", "--session", "--nofork", "--print-address")
     env["DBUS_SESSION_BUS_ADDRESS"] = bus.readline().strip()
     spawn("openbox", "--startup", "galculator")
-    subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", "galculator"], env=env, check=True, timeout=60)
+    subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", "galculator"], env=env, check=True, timeout=60, capture_output=True)
     return env
 
 
