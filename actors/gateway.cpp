@@ -146,7 +146,7 @@ class Gateway {
 
 GatewayActor spawn_gateway(caf::actor_system& system, const SharedPorts& ports, SupervisorActor supervisor,
                            Coordination coordination) {
-  return spawn_actor<GatewayActor, Gateway>(system, thread_for(ports->blocking), ports, std::move(supervisor),
+  return spawn_actor<GatewayActor, Gateway>(system, Thread::shared, ports, std::move(supervisor),
                                             std::move(coordination));
 }
 

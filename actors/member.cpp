@@ -10,13 +10,32 @@
 namespace offstage {
 namespace {
 
+struct Dial {
+  using Reply = Replies<PublishedActor>;
+};
+
+using DiallerActor = Interface<Dial>;
+
+/// Dialling blocks. The member cannot have a thread of its own for that: CAF can keep a handle that has been
+/// on the network past the end, and an actor system waits for each such thread's actor to be freed.
+struct Dialler {
+  Dialler(DiallerActor::pointer /*self*/, std::function<Result<PublishedActor>()> how)
+      : dial{std::move(how)} {}
+
+  Result<PublishedActor> handle(Dial /*dial*/) const { return dial(); }
+
+  std::function<Result<PublishedActor>()> dial;
+};
+
 class Member {
  public:
   Member(MemberActor::pointer self, SharedPorts ports, SupervisorActor supervisor, Membership membership)
       : self_{self},
         ports_{std::move(ports)},
         supervisor_{std::move(supervisor)},
-        membership_{std::move(membership)} {
+        membership_{std::move(membership)},
+        dialler_{spawn_actor<DiallerActor, Dialler>(self->system(), thread_for(ports_->blocking),
+                                                    membership_.dial)} {
     self->monitor(supervisor_);
     self->set_down_handler([this](const caf::down_msg& down) { on_down(down.source); });
     caf::anon_send(supervisor_, msg::Subscribe{own_handle(), {}, Scope::all});
@@ -73,13 +92,15 @@ class Member {
   MemberActor own_handle() const { return caf::actor_cast<MemberActor>(self_); }
 
   void greet() {
-    if (!coordinator_) {
-      const auto reached = membership_.dial();
+    if (coordinator_) return self_->send(coordinator_, wire::Hello{membership_.version, membership_.name});
+    if (std::exchange(dialling_, true)) return;
+    request_then(self_, dialler_, Dial{}, [this](const Result<PublishedActor>& reached) {
+      dialling_ = false;
       if (!reached) return announce(reached.error().message);
       coordinator_ = *reached;
       self_->monitor(coordinator_);
-    }
-    self_->send(coordinator_, wire::Hello{membership_.version, membership_.name});
+      greet();
+    });
   }
 
   void offer_slots() {
@@ -132,6 +153,8 @@ class Member {
   SharedPorts ports_;
   SupervisorActor supervisor_;
   Membership membership_;
+  DiallerActor dialler_;
+  bool dialling_ = false;
   PublishedActor coordinator_;
   bool joined_ = false;
   std::string problem_;
@@ -144,7 +167,7 @@ class Member {
 
 MemberActor spawn_member(caf::actor_system& system, const SharedPorts& ports, SupervisorActor supervisor,
                          Membership membership) {
-  return spawn_actor<MemberActor, Member>(system, thread_for(ports->blocking), ports, std::move(supervisor),
+  return spawn_actor<MemberActor, Member>(system, Thread::shared, ports, std::move(supervisor),
                                           std::move(membership));
 }
 

@@ -121,9 +121,7 @@ class WindowTracker {
 
   ReplyTo<msg::GetEvidence> handle(const msg::GetEvidence& get) const {
     if (!windows_.connected(SurfaceKind::browser)) return std::vector<std::string>{};
-    return windows_.reader(SurfaceKind::browser)
-        .evidence(parse_enum<EvidenceKind>(name_of(get.kind)).value(),
-                  get.context->deadline(limits::settling));
+    return windows_.reader(SurfaceKind::browser).evidence(get.kind, get.context->deadline(limits::settling));
   }
 
   Result<Covers> handle(const msg::Survey& request) const { return survey(windows_, request); }

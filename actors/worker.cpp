@@ -94,6 +94,11 @@ class Worker {
     } else {
       text += "No window is open to you yet.\n";
     }
+    // Small models otherwise write out a plan, which would pass for their answer.
+    if (!assignment_.window)
+      text +=
+          "Write no plan and no commentary: reply with one tool call at a time, until every part of the goal "
+          "is done.\n";
     co_return agent::Turn{.text = fmt::format("{}Goal: {}", text, assignment_.goal)};
   }
 

@@ -28,6 +28,9 @@ endfunction()
 # GCC shares a precompiled header only between targets with the very same definitions.
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+else()
+  # An upgraded package gives its headers times in the past, so nothing is rebuilt, and Clang would refuse to go on.
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
 endif()
 
 add_compile_options(-pthread)

@@ -111,11 +111,8 @@ Job<std::string> recount_step(Crew& crew, const Proposal& proposal) {
 }
 
 std::vector<std::string> absolute(std::vector<std::string> files, const Environment& environment) {
-  for (std::string& file : files) {
-    // No shell has seen these paths.
-    if (file.starts_with("~/")) file.replace(0, 1, environment.get("HOME"));
-    file = std::filesystem::path{environment.working_folder} / file;
-  }
+  for (std::string& file : files)
+    file = std::filesystem::path{environment.working_folder} / environment.expanded(file);
   return files;
 }
 

@@ -26,8 +26,7 @@ std::function<Result<>(Image&)> mask_of(Covers covers, Masking masking, Ocr ocr,
 Variables load_secrets(const Settings& settings, const Environment& environment, const PolicyPorts& ports) {
   Variables values;
   for (const auto& [name, secret] : settings.secrets) {
-    std::string file = secret.file;
-    if (file.starts_with("~/")) file.replace(0, 1, environment.get("HOME"));
+    const std::string file = environment.expanded(secret.file);
     std::string value = file.empty() ? environment.get(secret.env) : ports.read_file(file).value_or("");
     while (!file.empty() && (value.ends_with('\n') || value.ends_with('\r'))) value.pop_back();
     if (!value.empty()) values.emplace(name, std::move(value));

@@ -108,7 +108,7 @@ Result<> list_controls(Peer& peer, int id, const Json& request) {
 
 Result<> show_evidence(Peer& peer, int id, const Json& request) {
   const std::string name = request.at("kind");
-  const auto kind = parse_enum<tool::Evidence::Kind>(name);
+  const auto kind = parse_enum<EvidenceKind>(name);
   if (!kind) return fail(ErrorCode::bad_request, "{} is not a kind of evidence", quote(name));
   return ask_session(peer, id, request, msg::ShowEvidence{*kind},
                      [](const std::vector<std::string>& lines) { return Json{{"lines", lines}}; });

@@ -74,7 +74,8 @@ std::optional<std::string> Conduct::challenge() {
 }
 
 std::optional<std::string> fault_of(const Reply& reply) {
-  if (reply.end == Reply::End::cut_off) return "Your reply was cut off, so nothing was done. Be briefer.";
+  if (reply.end == Reply::End::cut_off)
+    return "Your reply was cut off, so nothing was done. Send only the next tool call, or a short answer.";
   if (!reply.uses.empty()) return std::nullopt;
   if (trim(reply.text).empty()) return "Your reply was empty. Call a tool, or give the answer.";
   if (is_stray_call(trim(reply.text))) return "That was text, and nothing was done. Send it as a tool call.";

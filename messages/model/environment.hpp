@@ -17,6 +17,12 @@ struct Environment {
     const auto found = variables.find(name);
     return found == variables.end() ? std::string{} : found->second;
   }
+
+  /// A path that no shell has seen, with the home for a leading `~/`.
+  std::string expanded(std::string path) const {
+    if (path.starts_with("~/")) path.replace(0, 1, get("HOME"));
+    return path;
+  }
 };
 
 }  // namespace offstage

@@ -43,7 +43,7 @@ class Packer {
       pack_bits<std::underlying_type_t<T>>(value);
       if constexpr (sizeof value == 1) expect(static_cast<std::size_t>(value) < enum_names<T>.size());
     } else if constexpr (std::is_aggregate_v<T>) {
-      std::apply([this](auto&... field) { (this->pack(field), ...); }, fields_of(value));
+      std::apply([this](auto&... field) { (this->pack(field), ...); }, members_of(value));
     } else if constexpr (is_a<T, std::vector> || is_a<T, std::deque> || is_a<T, std::map>) {
       pack_items(value);
     } else {

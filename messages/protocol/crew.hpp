@@ -176,7 +176,7 @@ struct LastRef {
 struct GetEvidence {
   using Reply = Replies<std::vector<std::string>>;
   Context context;
-  tool::Evidence::Kind kind;
+  EvidenceKind kind;
 };
 
 /// What must be covered in the pixels of a window, or with none of the whole screen.

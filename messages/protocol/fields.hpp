@@ -24,7 +24,7 @@ consteval std::size_t count_fields() {
 
 /// A tuple of references to a plain struct's fields, so that a new field cannot be left off the wire.
 template <class T>
-auto fields_of(T& value) {
+auto members_of(T& value) {
   constexpr std::size_t count = detail::count_fields<T>();
 #define OFFSTAGE_FIELDS(number, ...) \
   if constexpr (count == (number)) { \

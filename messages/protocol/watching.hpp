@@ -50,7 +50,7 @@ struct ListControls {
 
 struct ShowEvidence {
   using Reply = Replies<std::vector<std::string>>;
-  tool::Evidence::Kind kind;
+  EvidenceKind kind;
 };
 
 }  // namespace offstage::msg

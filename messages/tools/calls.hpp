@@ -7,6 +7,7 @@
 
 #include "messages/model/action.hpp"
 #include "messages/model/deadline.hpp"
+#include "messages/model/evidence.hpp"
 #include "messages/model/target.hpp"
 
 /// The tools' arguments, already validated. Each struct is named after its tool.
@@ -65,9 +66,7 @@ struct Sequence {
 };
 
 struct Evidence {
-  enum class Kind : std::uint8_t { network, console, downloads, trace };
-
-  Kind kind = Kind::network;
+  EvidenceKind kind = EvidenceKind::network;
   std::string find;
   int page = 1;
 };

@@ -95,8 +95,8 @@ Result<Call> sequence(const Json& arguments) {
 }
 
 Result<Call> evidence(const Json& arguments) {
-  return Evidence{parse_enum<Evidence::Kind>(arguments.value("kind", "")).value(),
-                  arguments.value("find", ""), arguments.value("page", 1)};
+  return Evidence{parse_enum<EvidenceKind>(arguments.value("kind", "")).value(), arguments.value("find", ""),
+                  arguments.value("page", 1)};
 }
 
 Result<Call> run_script(const Json& arguments) {

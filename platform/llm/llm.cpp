@@ -21,8 +21,7 @@ Result<std::string> read_key(const Settings::Model& model, const Environment& en
   const std::string variable = agent::key_variable(model);
   std::string key = environment.get(variable);
   if (key.empty() && !model.key_file.empty()) {
-    const bool at_home = model.key_file.starts_with("~/");
-    TRY(key, posix::read_file(at_home ? environment.get("HOME") + model.key_file.substr(1) : model.key_file));
+    TRY(key, posix::read_file(environment.expanded(model.key_file)));
     if (trim(key).empty())
       return fail(ErrorCode::unavailable, "model.key_file {} is empty", quote(model.key_file));
   }

@@ -9,6 +9,7 @@
 #include "messages/model/action.hpp"
 #include "messages/model/deadline.hpp"
 #include "messages/model/environment.hpp"
+#include "messages/model/evidence.hpp"
 #include "messages/model/hand.hpp"
 #include "messages/model/ids.hpp"
 #include "messages/model/live.hpp"
@@ -32,7 +33,6 @@ class Examiner {
 };
 
 enum class Activity : std::uint8_t { none, seen };
-enum class EvidenceKind : std::uint8_t { network, console, downloads, trace };
 
 /// The window tracker's handle.
 class Reader : public Examiner {

@@ -9,9 +9,8 @@ namespace offstage::store {
 namespace {
 
 /// An agent that could upload a secret's file would not need to type the secret.
-void reserve_file(std::string file, OwnParts& own) {
-  if (file.starts_with("~/")) file.replace(0, 1, posix::current_environment().get("HOME"));
-  if (!file.empty()) own.paths.push_back(real_path(file));
+void reserve_file(const std::string& file, OwnParts& own) {
+  if (!file.empty()) own.paths.push_back(real_path(posix::current_environment().expanded(file)));
 }
 
 }  // namespace

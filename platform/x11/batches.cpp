@@ -152,7 +152,6 @@ Result<bool> go_and_return(Connection& x, const Client& client, const Gesture& g
   TRY(const bool seized, held ? false : seize_pointer(x, target.first, home, deadline));
   if (!seized) return false;
 
-  if (getenv("SLOW")) std::this_thread::sleep_for(std::chrono::milliseconds{20});
   holes.open();
   slip_into(x, target.first, start);
   make_gesture(x, gesture, locks, client.id);

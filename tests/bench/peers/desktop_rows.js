@@ -68,7 +68,7 @@ async function reading(bench, toolkit, { title, command, expected, rounds = 10 }
     check: (_, view) => sees(view, expected),
   });
   const [ours, peer] = results.map(({ texts }) => texts.at(-1));
-  if (process.env.DUMP) writeFileSync(`/tmp/peers/${toolkit}.txt`, `${ours}\n${peer}`);
+  if (process.env.DUMP) writeFileSync(`/tmp/peers-${toolkit}.txt`, `${ours}\n${peer}`);
   if (peer) console.error("  missing", missingControls(ours, peer));
   for (const result of results)
     result.density = result.bytes / result.agent.countElements(result.texts.at(-1));

@@ -140,7 +140,7 @@ TEST_CASE("a person and an agent in Chromium type and click at once, and no inpu
 
 TEST_CASE("borrowing the pointer loses at most one in a thousand of the person's presses",
           "[.][lost-presses]") {
-  const int clicks = getenv("SLOW") ? 400 : 5000;
+  constexpr int clicks = 5000;
   SideBySide desk{"GTK 3", 0};
   const Intent intent{
       {}, SurfaceKind::desktop, desk.agent.window, {{}, desk.agent.find(Role::button, "Press").box.centre()}};

@@ -78,7 +78,7 @@ class Person:
             command = command.replace(shown, real)
         if command.endswith("&"):
             self.start(command + " wait")
-            return eventually(lambda: "(Galculator, exec)" in self.run("offstage call list_windows"))
+            return eventually(lambda: "(Galculator, private)" in self.run("offstage call list_windows"))
         if command.startswith("offstage login"):
             self.run("offstage shutdown --force")
             browser = self.start(command)

@@ -2,55 +2,67 @@
 
 import os
 import subprocess
+import sys
+import threading
 import time
 
 import uno
-from com.sun.star.awt import Point, Size
-from com.sun.star.beans import PropertyValue
+import unohelper
+from com.sun.star.awt import Point, Size, XEnhancedMouseClickHandler, XMouseListener
 from com.sun.star.connection import NoConnectException
-from com.sun.star.document.MacroExecMode import ALWAYS_EXECUTE_NO_WARN
-
-# The listeners run inside LibreOffice. It would call one in this process while it holds its global lock, which
-# the thread that sends the call may itself be waiting for.
-LISTENERS = """
-Sub Listen(view, zone)
-  view.addEnhancedMouseClickHandler(CreateUnoListener("Sheet_", "com.sun.star.awt.XEnhancedMouseClickHandler"))
-  zone.addMouseListener(CreateUnoListener("Zone_", "com.sun.star.awt.XMouseListener"))
-End Sub
-Sub Note(what)
-  ThisComponent.DocumentProperties.Subject = ThisComponent.DocumentProperties.Subject & " " & what
-End Sub
-Function Sheet_mousePressed(press) As Boolean
-  If press.ClickCount = 2 Then Note("double")
-  If press.Buttons = 2 Then Note("right")
-  Sheet_mousePressed = press.ClickCount <> 2 And press.Buttons <> 2
-End Function
-Function Sheet_mouseReleased(release) As Boolean
-  Sheet_mouseReleased = True
-End Function
-Sub Zone_mouseEntered(motion)
-  Note("hover")
-End Sub
-Sub Zone_mouseExited(motion)
-End Sub
-"""
 
 
-def connect():
-    pipe = f"pipe,name=probe{os.getpid()};urp;"
-    subprocess.Popen(["soffice", "--nologo", "--norestore", "--nodefault", "--accept=" + pipe])
+class Mouse(unohelper.Base, XEnhancedMouseClickHandler):
+    def mousePressed(self, event):  # noqa: N802
+        if event.ClickCount == 2 or event.Buttons == 2:
+            print("double" if event.ClickCount == 2 else "right", flush=True)
+            return False
+        return True
+
+    def mouseReleased(self, _event):  # noqa: N802
+        return True
+
+
+class Hover(unohelper.Base, XMouseListener):
+    def mouseEntered(self, _event):  # noqa: N802
+        print("hover", flush=True)
+
+    def mouseExited(self, _event):  # noqa: N802
+        pass
+
+
+def connect(pipe):
     local = uno.getComponentContext()
     resolver = local.ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
     while True:
         try:
-            return resolver.resolve(f"uno:{pipe}StarOffice.ServiceManager")
+            return resolver.resolve(f"uno:{pipe}StarOffice.ServiceManager").createInstance("com.sun.star.frame.Desktop")
         except NoConnectException:
             time.sleep(0.1)
 
 
-desktop = connect().createInstance("com.sun.star.frame.Desktop")
-macros = PropertyValue(Name="MacroExecutionMode", Value=ALWAYS_EXECUTE_NO_WARN)
-document = desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, (macros,))
+def listen(pipe):
+    """LibreOffice calls a listener while it holds its global lock. On a connection that is also being polled, the
+    thread that sends that call may be waiting for the lock, so the listeners have a process of their own."""
+    view = connect(pipe).Components.createEnumeration().nextElement().CurrentController
+    view.addEnhancedMouseClickHandler(Mouse())
+    view.getControl(view.ActiveSheet.DrawPage[0].Control).addMouseListener(Hover())
+    print("ready", flush=True)
+    sys.stdin.read()
+
+
+def note_all(events):
+    for event in events:
+        seen[event.strip()] = ""
+
+
+if len(sys.argv) > 1:
+    sys.exit(listen(sys.argv[1]))
+
+pipe = f"pipe,name=probe{os.getpid()};urp;"
+subprocess.Popen(["soffice", "--nologo", "--norestore", "--nodefault", "--accept=" + pipe])
+desktop = connect(pipe)
+document = desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, ())
 view = document.CurrentController
 sheet = view.ActiveSheet
 
@@ -60,11 +72,11 @@ shape.Control = document.createInstance("com.sun.star.form.component.CommandButt
 shape.Control.Label = "Zone"
 sheet.DrawPage.add(shape)
 view.setFormDesignMode(False)
-document.BasicLibraries.createLibrary("Probe").insertByName("Mouse", LISTENERS)
-listen = document.ScriptProvider.getScript("vnd.sun.star.script:Probe.Mouse.Listen?language=Basic&location=document")
-listen.invoke((view, view.getControl(shape.Control)), (), ())
+listener = subprocess.Popen([sys.executable, __file__, pipe], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+listener.stdout.readline()
 
 seen, shown = {}, None
+threading.Thread(target=note_all, args=[listener.stdout], daemon=True).start()
 while True:
     selected = getattr(view.Selection, "AbsoluteName", "").replace("$", "").split(".")[-1]
     text = sheet.getCellRangeByName("A2").String
@@ -77,7 +89,6 @@ while True:
         "mark": view.IsValueHighlightingEnabled and "",
     }
     seen.update({event: value for event, value in facts.items() if value is not False})
-    seen.update(dict.fromkeys(document.DocumentProperties.Subject.split(), ""))
     if seen != shown:
         shown = dict(seen)
         view.Frame.setTitle("Probe " + "".join(f"{key}={value};" for key, value in shown.items()))
