@@ -17,7 +17,7 @@ set(CPACK_DEBIAN_PROGRAMS_DESCRIPTION
 list(JOIN CPACK_DEBIAN_PROGRAMS_DESCRIPTION "" CPACK_DEBIAN_PROGRAMS_DESCRIPTION)
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS
   "at-spi2-core, chromium-headless-shell | chromium | google-chrome-stable, dbus, fonts-dejavu-core, openbox, xvfb")
-set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "galculator, mousepad, tesseract-ocr, tesseract-ocr-eng, xdg-utils")
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "galculator, libatk-adaptor, libgail-common, mousepad, tesseract-ocr, tesseract-ocr-eng, xdg-utils")
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SUGGESTS offstage-bar)
 
 set(CPACK_DEBIAN_BAR_PACKAGE_NAME offstage-bar)

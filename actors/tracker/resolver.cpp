@@ -28,8 +28,9 @@ Result<Proposal> Resolver::resolve(const CallContext& context, const tool::Perfo
   }
   Proposal proposal{{call.action, window().surface, window().id}};
   auto& [intent, subject, ref] = proposal;
-  TRY(intent.at, aim_at(context, call.at));
-  TRY(intent.to, aim_at(context, call.to));
+  const Verb verb = call.action.verb;
+  TRY(intent.at, aim_at(context, call.at, verb == Verb::fill || verb == Verb::type || verb == Verb::select));
+  TRY(intent.to, aim_at(context, call.to, false));
   TRY(subject, windows_.reader(window().surface).examine(intent, context.deadline(limits::answer)));
   if (!subject.element) return proposal;
 
@@ -49,12 +50,13 @@ Result<ElementKey> Resolver::key_of(Ref ref) const {
               to_string(window().id));
 }
 
-Result<Aim> Resolver::aim_at(const CallContext& context, const Target& target) {
+Result<Aim> Resolver::aim_at(const CallContext& context, const Target& target, bool enters) {
   if (target.ref) return key_of(*target.ref).map([](ElementKey key) { return Aim{std::move(key)}; });
   if (target.by_name()) {
     TRY(const Tree tree, read(context, query_for(target)));
     TRY(Element element, select(tree, target, refs_));
-    return Aim{std::move(element.key)};
+    const Element* field = enters ? field_beside(tree, element) : nullptr;
+    return Aim{field != nullptr ? field->key : element.key};
   }
   const Rect inside{0, 0, window().bounds.width, window().bounds.height};
   if (target.point && !inside.contains(*target.point)) {

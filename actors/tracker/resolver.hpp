@@ -19,7 +19,8 @@ class Resolver {
  private:
   const Window& window() const { return windows_.current().value(); }
   Result<ElementKey> key_of(Ref ref) const;
-  Result<Aim> aim_at(const CallContext& context, const Target& target);
+  /// An action that `enters` something means a label's field by the label's name.
+  Result<Aim> aim_at(const CallContext& context, const Target& target, bool enters);
 
   Windows& windows_;
   Refs& refs_;

@@ -11,6 +11,7 @@
 namespace offstage {
 namespace {
 
+constexpr std::string_view new_window = "\n+ a new window, which is now the current one:";
 constexpr std::size_t notice_characters = 300;
 constexpr std::size_t news_bytes = page_bytes / 4;
 /// Events are only hints, so a wait also looks this often.
@@ -152,6 +153,9 @@ Result<bool> Watcher::take_in_windows(const CallContext& context, Follow follow)
   const bool any = !opened.empty() || !closed.empty();
   const bool here_closed = std::ranges::find(closed, here.id, &Window::id) != closed.end();
   if (here_closed && follow == Follow::no) closed.pop_back();
+  // Its view was to follow that line.
+  if (here_closed && follow == Follow::yes && news_.ends_with(new_window))
+    news_.resize(news_.size() - new_window.size());
   for (const Window& window : closed) {
     news_ += "\n- " + describe(window);
     watched_.erase(window.id);
@@ -168,7 +172,7 @@ Result<bool> Watcher::take_in_windows(const CallContext& context, Follow follow)
   }
   for (const Window& window : opened) news_ += "\n+ " + describe(window);
   if (next) {
-    news_ += "\n+ a new window, which is now the current one:";
+    news_ += new_window;
     const auto entered = enter(context, *next);
     // A progress box may be gone before it can be read.
     if (window_gone(entered)) ENSURE(take_in_windows(context, follow));

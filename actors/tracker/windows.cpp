@@ -117,7 +117,9 @@ bool Windows::fall_back() {
   const std::vector<Window>& open = latest_[closed.surface];
   std::optional<Window> next = with_id(open, closed.owner);
   for (const Window& used : used_ | std::views::reverse) {
-    if (!next && used.id.pid == closed.id.pid) next = with_id(open, used.id);
+    // A plug-in's dialog has a process of its own. All that is on a private desktop is the session's.
+    if (!next && (used.id.pid == closed.id.pid || closed.surface == SurfaceKind::private_))
+      next = with_id(open, used.id);
   }
   if (next) use(*next);
   return next.has_value();

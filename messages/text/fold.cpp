@@ -11,6 +11,11 @@ std::string fold(std::string_view text) {
   std::string folded;
   icu::StringByteSink<std::string> sink{&folded};
   icu::Normalizer2::getNFKCCasefoldInstance(status)->normalizeUTF8(0, text, sink, nullptr, status);
+  // Applications write curly quotes where people type straight ones.
+  for (const auto& [curly, straight] : {std::pair{"‘", "'"}, {"’", "'"}, {"“", "\""}, {"”", "\""}}) {
+    for (std::size_t at = 0; (at = folded.find(curly, at)) != std::string::npos;)
+      folded.replace(at, std::string_view{curly}.size(), straight);
+  }
   return folded;
 }
 

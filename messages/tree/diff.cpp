@@ -46,12 +46,24 @@ std::string removals(const Diff& diff) {
   return count > removals_listed ? fmt::format("{}\n- and {} more", text, count - removals_listed) : text;
 }
 
+/// A view leaves a sheet's empty cells out.
+std::string emptied_cells(const Diff& diff) {
+  std::string names;
+  for (const auto& [before, after] : diff.changes) {
+    if (before != nullptr && after != nullptr && is_sheet_cell(*after) && after->value.empty() &&
+        !before->value.empty())
+      names += " " + after->name;
+  }
+  return names.empty() ? "" : "\n~ now empty:" + names;
+}
+
 /// The states that an element has lost, since a line shows only those that it has.
 std::string lost_states(const Change& change) {
   if (change.before == nullptr) return {};
   Element lost = *change.before;
   lost.states = lasting_states(*change.before).without(change.after->states);
   const std::string states = states_text(lost);
+  if (is_sheet_cell(lost)) return {};
   if (!states.empty()) return fmt::format(" (no longer{})", states);
   return change.after->value.empty() && !change.before->value.empty() ? " (now empty)" : "";
 }
@@ -112,7 +124,9 @@ std::string render(const Diff& diff, const Tree& after, Refs& refs) {
   std::vector<bool> shown(after.elements.size());
   std::vector<const Change*> change_at(after.elements.size());
   for (const Change& change : diff.changes) {
-    if (change.after == nullptr) continue;
+    if (change.after == nullptr ||
+        (is_sheet_cell(*change.after) && change.after->value.empty() && !change.after->is(State::focused)))
+      continue;
     const auto index = static_cast<std::size_t>(change.after - after.elements.data());
     shown[index] = true;
     change_at[index] = &change;
@@ -131,7 +145,7 @@ std::string render(const Diff& diff, const Tree& after, Refs& refs) {
                         lost_states(change));
     if (text.size() > page_bytes) return whole_view();
   }
-  return text + removals(diff);
+  return text + emptied_cells(diff) + removals(diff);
 }
 
 }  // namespace offstage

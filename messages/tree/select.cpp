@@ -183,6 +183,24 @@ Result<Element> select(const Tree& tree, const Target& target, Refs& refs) {
       similar.empty() ? "Call read_screen_ax to see what is there." : "Similar:", listing(similar, line));
 }
 
+const Element* field_beside(const Tree& tree, const Element& label) {
+  if (label.role != Role::text || is_control(label)) return nullptr;
+  const auto at = std::ranges::find(tree.elements, label.key, &Element::key);
+  const auto next = std::find_if(at, tree.elements.end(), [&at](const Element& other) {
+    return &other != &*at && (is_control(other) || !other.name.empty());
+  });
+  if (next == tree.elements.end() || !next->name.empty()) return nullptr;
+  const bool field =
+      next->role == Role::textbox || next->role == Role::combobox || next->role == Role::spinbutton;
+  const bool level = next->box.contains({next->box.x, label.box.centre().y});
+  if (!field || !level) return nullptr;
+  // A combo box that can be typed in holds the field.
+  const auto inner = std::next(next);
+  const bool holds_field =
+      inner != tree.elements.end() && inner->depth > next->depth && inner->role == Role::textbox;
+  return holds_field ? &*inner : &*next;
+}
+
 Result<Window> select(std::span<const Window> windows, const WindowName& name) {
   Indexes matches = all_of(windows.size());
   std::erase_if(matches,

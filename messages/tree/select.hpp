@@ -22,6 +22,9 @@ std::vector<std::size_t> matches_of(const Tree& tree, const Target& target);
 /// and a list of the matches.
 Result<Element> select(const Tree& tree, const Target& target, Refs& refs);
 
+/// The unnamed field that stands next to a label, on its line; null if there is none.
+const Element* field_beside(const Tree& tree, const Element& label);
+
 /// The one window that `name` means.
 Result<Window> select(std::span<const Window> windows, const WindowName& name);
 

@@ -146,7 +146,7 @@ void find_missing_name(const Source& source, Node& node, Role role) {
     default: break;
   }
   const bool block = role == Role::paragraph || role == Role::text || role == Role::cell ||
-                     role == Role::listitem || node.role == ATSPI_ROLE_SECTION;
+                     role == Role::listitem || role == Role::heading || node.role == ATSPI_ROLE_SECTION;
   if (block && (source.toolkit == Toolkit::firefox || source.toolkit == Toolkit::libreoffice)) {
     ask_block_text(bus, node);
   }

@@ -92,9 +92,11 @@ Result<> Delivery::fill_cells(Route route) {
     if (line.ends_with('\r')) line.remove_suffix(1);
     const auto values = split(line, '\t');
     for (const std::string_view& value : values) {
-      std::ranges::copy(x11::chords_of(value), std::back_inserter(chords));
-      // This empties the cell if nothing was typed, and otherwise drops what Calc offers to complete it with.
+      // Outside an edit, Calc gets to Delete only after the keys that follow it, and empties another cell.
+      std::ranges::copy(x11::chords_of(value.empty() ? "0" : value), std::back_inserter(chords));
+      // This drops what Calc offers to complete the text with.
       press("Delete");
+      if (value.empty()) press("Backspace");
       // After a run of tabs, Enter goes back to the column where the run began.
       press(&value == &values.back() ? "Enter" : "Tab");
     }

@@ -135,6 +135,15 @@ Result<> Hands::point(Route route, const Target& target, x11::Gesture gesture, c
     if (on_menu)
       return refuse("an open menu would take the person's keyboard and mouse; use its shortcut, or");
   }
+  using Kind = x11::Gesture::Step::Kind;
+  const bool drags =
+      gesture.steps.size() > 2 && gesture.steps[1].kind == Kind::press && gesture.steps[2].kind == Kind::move;
+  if (drags && desk_.stage().kind != SurfaceKind::desktop) {
+    const auto slowly = [&](x11::Connection& x, const Deadline& limit) {
+      return x11::drag_slowly(x, gesture, limit);
+    };
+    return send(route, true, target, slowly, deadline);
+  }
   const bool clicks = gesture.steps.back().kind == x11::Gesture::Step::Kind::release;
   const auto batch = [&](x11::Connection& x, const Deadline& limit) -> Result<bool> {
     if (route == Route::borrowed_pointer) return x11::borrow_pointer(x, client, gesture, limit);

@@ -16,12 +16,31 @@ bool is_electron(const std::string& name, const Variables& variables) {
          (exists(folder / "resources.pak", missing) || exists(folder / "../resources.pak", missing));
 }
 
+/// AutoCorrect would alter what is entered, as from `i` to `I`.
+Result<> seed_office_profile(const posix::Path& folder) {
+  const posix::Path file = folder / "user/registrymodifications.xcu";
+  if (std::error_code error; exists(file, error)) return {};
+  std::string items;
+  for (const char* name :
+       {"AddNonBreakingSpace", "CapitalAtStartSentence", "ChangeDash", "ChangeOrdinalNumber",
+        "ChangeUnderlineWeight", "CorrectAccidentalCapsLock", "RemoveDoubleSpaces", "ReplaceDoubleQuote",
+        "ReplaceSingleQuote", "SetInetAttribute", "TwoCapitalsAtStart", "UseReplacementTable"}) {
+    items += fmt::format(R"(<item oor:path="/org.openoffice.Office.Common/AutoCorrect">)"
+                         R"(<prop oor:name="{}" oor:op="fuse"><value>false</value></prop></item>)",
+                         name);
+  }
+  ENSURE(posix::make_private_folder(file.parent_path()));
+  return posix::replace_file(
+      file, R"(<oor:items xmlns:oor="http://openoffice.org/2001/registry">)" + items + "</oor:items>");
+}
+
 /// Without a profile of its own, such an application would hand the launch to the person's running copy.
 std::vector<std::string> profile_options(const Entry& entry, const Variables& variables,
                                          const posix::Path& profiles) {
   const std::string& program = entry.app.program;
   const std::string folder = profiles / program;
   if (program.starts_with("libreoffice") || program == "soffice") {
+    std::ignore = seed_office_profile(folder);
     return {"-env:UserInstallation=file://" + folder, "--nologo", "--norestore"};
   }
   if (program.starts_with("firefox") || program.starts_with("thunderbird")) {

@@ -70,6 +70,8 @@ Result<std::unique_ptr<PrivateDisplay>> PrivateDisplay::start(posix::Spawner& sp
          {"XDG_SESSION_TYPE", "x11"},
          {"GDK_BACKEND", "x11"},
          {"QT_QPA_PLATFORM", "xcb"},
+         // GTK 2 gives a tree only through these.
+         {"GTK_MODULES", "gail:atk-bridge"},
          {"GTK_USE_PORTAL", "0"},
          {"GSK_RENDERER", "cairo"}};
   const auto variables = [&] { return display->environment_for(persons).variables; };

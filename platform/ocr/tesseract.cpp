@@ -13,6 +13,7 @@ namespace {
 
 /// Tesseract misses much of the text at a screen's own size.
 constexpr int scale = 2;
+constexpr int white = 255;
 
 /// The columns of its TSV output.
 enum Column : std::uint8_t { level, left = 6, top, width, height, words = 11, count };
@@ -29,10 +30,17 @@ std::string grey_map(const Image& image) {
     };
     return (byte(0) + 5 * byte(1) + 2 * byte(2)) / 8;
   };
+  // The threshold takes the paper to be the lighter, so a dark theme is turned round.
+  std::int64_t lightness = 0;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) lightness += grey(x, y) - white / 2;
+  }
+  const int flip = lightness < 0 ? white : 0;
   std::string file = fmt::format("P5 {} {} 255\n", image.width * scale, image.height * scale);
   for (int y = 0; y < image.height * scale; ++y) {
     for (int x = 0; x < image.width * scale; ++x)
-      file += static_cast<char>((grey(x / scale, y / scale) + grey((x + 1) / scale, (y + 1) / scale)) / 2);
+      file += static_cast<char>(flip ^
+                                ((grey(x / scale, y / scale) + grey((x + 1) / scale, (y + 1) / scale)) / 2));
   }
   return file;
 }

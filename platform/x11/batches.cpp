@@ -1,6 +1,7 @@
 #include "platform/x11/batches.hpp"
 
 #include <algorithm>
+#include <thread>
 
 #include <xcb/xinput.h>
 
@@ -230,6 +231,22 @@ Result<bool> use_pointer(Connection& x, const Client& client, const Gesture& ges
   TRY(const bool held, is_anything_held(x, false, deadline));
   if (held) return false;
   make_gesture(x, gesture, locks, client.id);
+  return true;
+}
+
+Result<bool> drag_slowly(Connection& x, const Gesture& gesture, const Deadline& deadline) {
+  constexpr Duration pace{25};
+  TRY(const Locks locks, current_locks(x, deadline));
+  TRY(const bool held, is_anything_held(x, false, deadline));
+  if (held) return false;
+  if (gesture.modifiers != 0) set_locks(x, {gesture.modifiers, locks.group});
+  for (const auto& step : gesture.steps) {
+    if (step.kind == Kind::release) std::this_thread::sleep_for(4 * pace);
+    fake_step(x, step);
+    xcb_flush(x.get());
+    if (step.kind != Kind::release) std::this_thread::sleep_for(pace);
+  }
+  if (gesture.modifiers != 0) set_locks(x, locks);
   return true;
 }
 

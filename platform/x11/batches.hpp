@@ -18,6 +18,10 @@ inline constexpr int notches_in_a_batch = 16;
 Result<bool> borrow_pointer(Connection& x, const Client& client, const Gesture& gesture,
                             const Deadline& deadline);
 
+/// Drag and drop is a conversation between the source and the target, which needs time and a server that is
+/// not held. The button is down meanwhile, so this is for a display that nobody else uses.
+Result<bool> drag_slowly(Connection& x, const Gesture& gesture, const Deadline& deadline);
+
 /// Keeps the pointer from other clients while `work` runs, which must be brief. What the person does with it
 /// meanwhile is held back by the server, and arrives afterwards.
 Result<bool> with_pointer_paused(Connection& x, const std::function<Result<>()>& work,

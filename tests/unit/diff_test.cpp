@@ -57,6 +57,18 @@ TEST_CASE("no tree differs from itself, and renaming any control is seen") {
   }));
 }
 
+TEST_CASE("a difference names the cells of a sheet that were emptied") {
+  const auto sheet = [](const char* first, const char* others) {
+    const States editable{State::editable};
+    return tree_of({at(0, Role::table), at(1, Role::cell, "A1", first, editable),
+                    at(1, Role::cell, "B1", others, editable), at(1, Role::cell, "C1", others, editable)});
+  };
+  const Tree before = sheet("", "old");
+  const Tree after = sheet("new", "");
+  Refs refs;
+  CHECK(render(diff(before, after), after, refs) == "\n~ cell A1=\"new\"\n~ now empty: B1 C1");
+}
+
 TEST_CASE("pixels count as changed only where they then keep still, and are wider than a caret") {
   const Image blank{ImageFormat::bgrx, 100, 100, std::string(40000, '\0')};
   const auto painted = [&](Rect area, Colour colour) {

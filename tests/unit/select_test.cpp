@@ -21,6 +21,23 @@ const Tree people = tree_of({at(0, table, "People"),                            
 
 }  // namespace
 
+TEST_CASE("a straight quote finds a curly one") {
+  CHECK(pick(tree_of({at(0, button, "Don’t Save")}), {.name = "Don't Save"}) == "0");
+}
+
+TEST_CASE("a label stands for the unnamed field on its line, and for no other") {
+  Tree dialog_tree = tree_of({at(0, text, "Find:"), at(0, textbox), at(0, text, "Options"), at(0, textbox),
+                              at(0, text, "To"), at(0, textbox, "Copy")});
+  for (int index = 0; const int y : {0, 0, 30, 60, 90, 90}) {
+    dialog_tree.elements[index].box = {100 * (index % 2), y, 90, 20};
+    ++index;
+  }
+  const auto& elements = dialog_tree.elements;
+  CHECK(field_beside(dialog_tree, elements[0]) == &elements[1]);
+  CHECK(field_beside(dialog_tree, elements[2]) == nullptr);
+  CHECK(field_beside(dialog_tree, elements[4]) == nullptr);
+}
+
 TEST_CASE("a name matches exactly, else loosely, and a control beats its label") {
   const Tree form_tree =
       tree_of({at(0, button, "OK"), at(0, button, "ok"), at(0, text, "Name:"), at(0, textbox, "Name:"),

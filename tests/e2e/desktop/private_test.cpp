@@ -113,6 +113,15 @@ TEST_CASE_METHOD(PrivateDesktop, "a spreadsheet works out a formula, in a profil
   must(agent.perform(with_text(Verb::fill, "6\t7\t=A1*B1"), agent.at(Role::cell, "A1")));
   CHECK(eventually([this] { return agent.find(Role::cell, "C1").value == "42"; }));
   CHECK(!std::filesystem::exists(home.path() / ".config/libreoffice"));
+
+  INFO("nothing is corrected, and an empty field empties its own cell");
+  must(agent.perform(with_text(Verb::fill, "i\tteh\t\"TWo\" -- b"), agent.at(Role::cell, "A2")));
+  must(agent.perform(with_text(Verb::fill, "\t\t1"), agent.at(Role::cell, "A1")));
+  CHECK(eventually([this] { return agent.find(Role::cell, "C1").value == "1"; }));
+  std::vector<std::string> values;
+  for (const char* cell : {"A1", "B1", "A2", "B2", "C2"})
+    values.push_back(agent.find(Role::cell, cell).value);
+  CHECK(values == std::vector<std::string>{"", "", "i", "teh", "\"TWo\" -- b"});
 }
 
 TEST_CASE_METHOD(PrivateDesktop, "a window whose program was killed is reported with its status") {

@@ -6,7 +6,7 @@ test("the preview says that screen context is off, and once it is on describes t
   await page.getByRole("link", { name: "Settings" }).click();
   const section = page.getByRole("region", { name: "Screen context" });
   await press(section, "Preview");
-  await section.getByText("screen_context").waitFor();
+  await section.getByText("screen context is off").waitFor();
 
   await page.getByRole("switch", { name: "Screen context" }).check();
   await eventually(async () => (await offstage("config", "get", "agents.default.screen_context")) === "true");

@@ -102,8 +102,8 @@ test("an approval lasts for the session, or for every session", async (t) => {
   await allow("two", "Always allow");
   assert.equal((await fill("three", "unasked")).outcome, "changed");
   const { approvals: standing } = await offstageJson("approvals", "--standing");
-  assert.equal(standing.length, 1);
-  await offstage("reject", standing[0].id);
+  assert.deepEqual(standing.map((one) => one.for).sort(), ["always", "session"]);
+  for (const { id } of standing) await offstage("reject", id);
 });
 
 test("the view opens as picture-in-picture, which closes for an approval", async (t) => {
