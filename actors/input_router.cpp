@@ -36,7 +36,7 @@ class InputRouter {
     std::string reason = "the window takes no such input";
     for (const Route route : routes) {
       TRY(const Attempt attempt, attempt_route(input, route, proposal, deadline));
-      if (attempt.kind == Attempt::Kind::sent) return Delivery{route, attempt.opened};
+      if (attempt.kind == Attempt::Kind::sent) return Delivery{route, attempt.opened, attempt.reused};
       reason = attempt.reason;
     }
     return fail(ErrorCode::no_route, "{}. Nothing took effect.{}", reason,
@@ -68,18 +68,12 @@ class InputRouter {
     return Delivery{.route = route, .output = std::move(output)};
   }
 
-  /// Tries until the person is no longer in the way.
   static Result<Attempt> attempt_route(Input& input, Route route, const Proposal& proposal,
                                        const Deadline& deadline) {
-    while (!deadline.passed()) {
-      ENSURE(input.await_turn(route, proposal.intent, deadline));
-      TRY(const Subject subject, recheck(input, proposal, deadline.within(limits::answer)));
-      ENSURE(deadline.not_stopped());
-      TRY(Attempt attempt, input.send(route, proposal.intent, subject, deadline));
-      if (attempt.kind != Attempt::Kind::interrupted) return attempt;
-    }
-    return fail(ErrorCode::no_route,
-                "the person kept using the mouse or keyboard, so nothing was sent. Try later.");
+    ENSURE(input.await_turn(route, proposal.intent, deadline));
+    TRY(const Subject subject, recheck(input, proposal, deadline.within(limits::answer)));
+    ENSURE(deadline.not_stopped());
+    return input.send(route, proposal.intent, subject, deadline);
   }
 
   static Result<Subject> recheck(Input& input, const Proposal& proposal, const Deadline& deadline) {

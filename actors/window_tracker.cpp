@@ -139,7 +139,7 @@ class WindowTracker {
 
   ReplyTo<msg::ListControls> handle(msg::ListControls /*list*/) const {
     std::vector<Element> controls;
-    if (const auto tree = watcher_.last_read()) {
+    if (const auto tree = watcher_.latest()) {
       std::ranges::copy_if(tree->elements, std::back_inserter(controls), [](const Element& element) {
         return is_control(element) && element.in_view() && !is_sheet_cell(element);
       });

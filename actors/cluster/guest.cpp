@@ -203,7 +203,7 @@ class Guest {
     request_then(self_, supervisor_, msg::Finish{box_.session}, [this](const Result<SessionInfo>& info) {
       // To the coordinating node, a host that shuts down is a host that is lost.
       ended_ = info && !info->progress.status.starts_with(shutdown_reason)
-                   ? Ending{info->state, info->progress.status}
+                   ? Ending{info->state, info->progress.status, false, info->unsaved_work}
                    : Ending{SessionState::needs_attention, "its node shut down", true};
       leave_if_done();
     });

@@ -1,17 +1,14 @@
 #include "actors/replay/lane.hpp"
 
+#include <algorithm>
+
 namespace offstage {
 namespace {
 
-bool opens_window(const WorkflowStep& step) {
-  return std::holds_alternative<tool::OpenApp>(step.call) ||
-         std::holds_alternative<tool::OpenUrls>(step.call);
-}
-
-/// The errors that are found out only before any input. `no_route` can also follow a click that opened a
-/// menu.
-bool sent_nothing(ErrorCode code) {
-  return code == ErrorCode::not_actionable || code == ErrorCode::window_changed;
+/// Only for these is it certain. `no_route` can also follow a click that opened a menu.
+bool sent_nothing(const ToolResult& result) {
+  return !result.sent &&
+         (result.code == ErrorCode::not_actionable || result.code == ErrorCode::window_changed);
 }
 
 bool ends_batch(ErrorCode code) {
@@ -84,7 +81,7 @@ Job<> Lane::set_up() {
   for (const WorkflowStep& step : steps) {
     AWAIT_TRY(const ToolResult result, driver_.call(call_for(step)));
     if (result.code) co_return tl::unexpected{step_failure("setup step", step, result)};
-    if (opens_window(step) && result.window) opened_by_set_up_.push_back(*result.window);
+    std::ranges::copy(result.opened, std::back_inserter(opened_by_set_up_));
   }
   co_return {};
 }
@@ -98,11 +95,10 @@ Job<> Lane::run_steps(Outcome& outcome) {
     call.witness = caf::actor_cast<msg::WitnessActor>(self_);
     AWAIT_TRY(const ToolResult result, driver_.call(std::move(call)));
     if (result.code) {
-      if (sent_nothing(*result.code) && std::holds_alternative<tool::Perform>(step.call))
-        commits_ = commits_before;
+      if (sent_nothing(result)) commits_ = commits_before;
       co_return tl::unexpected{step_failure("step", step, result)};
     }
-    if (opens_window(step) && result.window) opened_by_row_.push_back(*result.window);
+    std::ranges::copy(result.opened, std::back_inserter(opened_by_row_));
     // The proof is what the last consequential step showed, not what was seen on the way back from it.
     if (!result.confirmation.empty() && (commits_ > commits_before || commits_ == 0))
       outcome.answer = result.confirmation;

@@ -18,6 +18,7 @@ Job<ToolResult> conclude(Crew& crew, std::string lines, Step last) {
   ToolResult result{.outcome = last.changed ? Outcome::changed : Outcome::unchanged,
                     .text = std::move(lines),
                     .route = last.route};
+  if (last.opened) result.opened = {*last.opened};
   if (crew.progress().window) result.window = crew.progress().window->id;
   co_return result;
 }
@@ -40,15 +41,19 @@ Job<ToolResult> run(Crew& crew, tool::OpenApp call) {
 Job<ToolResult> run(Crew& crew, tool::OpenUrls call) {
   std::string lines;
   Step step;
+  std::vector<WindowId> tabs;
   for (const std::string& url : call.urls) {
     const Window tab{.surface = SurfaceKind::browser, .app = {.name = "Browser"}, .url = url};
     auto opened = co_await carry_out(crew, opening({Verb::open_url, url}, tab), Earlier::fold_in);
     if (!opened && !lines.empty()) opened.error().message += "\nBefore that:\n" + lines;
     CO_TRY(step, std::move(opened));
     lines += (lines.empty() ? "" : "\n") + headline(step);
+    if (step.opened) tabs.push_back(*step.opened);
     if (step.opened && &url != &call.urls.back()) lines += " as window " + to_string(*step.opened);
   }
-  co_return co_await conclude(crew, std::move(lines), std::move(step));
+  AWAIT_TRY(ToolResult result, conclude(crew, std::move(lines), std::move(step)));
+  result.opened = std::move(tabs);
+  co_return result;
 }
 
 Job<ToolResult> run(Crew& crew, tool::Perform call) {

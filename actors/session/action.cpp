@@ -95,7 +95,7 @@ Job<Delivery> deliver(Crew& crew, Permit permit, std::string description) {
   crew.progress().count_action(description);
   crew.show_status(description);
   auto delivery = co_await crew.ask(crew.router, msg::Deliver{crew.context(), std::move(permit)});
-  if (!delivery && delivery.error().code != ErrorCode::stopped &&
+  if (!delivery && !delivery.error().sent && delivery.error().code != ErrorCode::stopped &&
       delivery.error().code != ErrorCode::not_responding) {
     crew.progress() = unsent;
   }
@@ -136,7 +136,7 @@ Job<Step> carry_out(Crew& crew, Proposal proposal, Earlier earlier) {
   if (!drawn) co_return failure(drawn);
   AWAIT_TRY(const Delivery delivery, deliver(crew, permit, step.description));
   step.route = delivery.route;
-  step.opened = delivery.opened;
+  if (!delivery.reused) step.opened = delivery.opened;
   step.output = delivery.output;
 
   const auto changed =

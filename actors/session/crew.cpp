@@ -113,7 +113,7 @@ Job<Window> Crew::enter(std::optional<WindowName> name, std::optional<Ref> ref, 
 }
 
 Job<std::string> Crew::take_report() {
-  AWAIT_TRY(Report report, ask(tracker, msg::TakeReport{context_}));
+  AWAIT_TRY(Report report, ask(tracker, msg::TakeReport{}));
   if (report.window) {
     self_->send(gate, msg::Saw{*report.window});
     start_.spec.window.reset();

@@ -50,7 +50,6 @@ Job<ToolResult> Takeover::run(msg::CallTool call) {
           "the person took control and has handed it back, so the window may have changed. Nothing was sent. "
           "Read it again before you act.");
     }
-    const int sent_before = crew_.progress().actions;
     call.cancel = attempt_.emplace();
     const std::stop_callback pass_cancel{cancelled, [attempt = call.cancel] { attempt.request_stop(); }};
     auto result = co_await run_tool(crew_, call);
@@ -60,7 +59,7 @@ Job<ToolResult> Takeover::run(msg::CallTool call) {
     const bool cut_short = taken() && failed;
     agent_idle_.open();
     if (!cut_short) co_return result;
-    if (crew_.progress().actions != sent_before) {
+    if (result && result->sent) {
       co_return refusal(
           "the person took control during this call. Input had been sent and may have taken effect. Read the "
           "window again when they have released it.");

@@ -53,8 +53,10 @@ Job<ToolResult> run_checked(Crew& crew, const msg::CallTool& call) {
 }  // namespace
 
 Job<ToolResult> run_tool(Crew& crew, const msg::CallTool& call) {
+  const int sent_before = crew.progress().actions;
   auto attempt = co_await run_checked(crew, call);
   ToolResult result = attempt ? std::move(*attempt) : ToolResult::of(attempt.error());
+  result.sent = crew.progress().actions != sent_before;
   if (crew.context()) result.text = crew.context()->veil.over(std::move(result.text));
   const auto last_ref = co_await crew.ask(crew.tracker, msg::LastRef{});
   crew.progress().last_ref = last_ref.value_or(crew.progress().last_ref);

@@ -54,6 +54,12 @@ void Lifecycles::open(msg::Open request, const caf::actor_addr& holder, Admit ad
     };
     return when(settled, [=, this] { open(request, holder, admit); });
   }
+  if (old != nullptr && old->ending->unsaved_work) {
+    return admit(fail(ErrorCode::busy,
+                      "the node {} keeps unsaved work of that session. The person must save it there, or "
+                      "dismiss the session.",
+                      quote(old->info.node)));
+  }
   const bool resumes = old != nullptr && !old->remains.empty();
   if (resumes) spec.node.clear();
   const auto room = find_room(spec);

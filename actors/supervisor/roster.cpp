@@ -33,11 +33,11 @@ bool Seat::has_unsaved_work() const {
 }
 
 void Seat::refresh(bool waits_for_approval) {
-  info.unsaved_work = has_unsaved_work();
+  info.unsaved_work = has_unsaved_work() || (ending && ending->unsaved_work);
   if (ending) {
     info.progress.taken_over = false;
     info.state = info.unsaved_work ? SessionState::needs_attention : ending->state;
-    info.progress.status = ending->why + (info.unsaved_work ? "; a window with unsaved work is kept" : "");
+    info.progress.status = ending->why + (has_unsaved_work() ? "; a window with unsaved work is kept" : "");
   } else if (actor) {
     info.state = waits_for_approval ? SessionState::waiting_approval : SessionState::running;
     if (info.progress.taken_over) info.state = SessionState::taken_over;
@@ -105,7 +105,7 @@ Result<> Roster::lease(const SessionId& id, WindowId window, Clock::time_point n
 
 std::optional<SessionId> Roster::surplus() const {
   const auto forgettable = [](const Seat& seat) {
-    return seat.settled() && seat.remains.empty() && !seat.barred;
+    return seat.settled() && seat.remains.empty() && !seat.info.unsaved_work && !seat.barred;
   };
   if (std::ranges::count_if(seats_, forgettable) <= finished_kept) return std::nullopt;
   return std::ranges::find_if(seats_, forgettable)->info.id;

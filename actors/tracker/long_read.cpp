@@ -2,15 +2,13 @@
 
 #include "actors/support/limits.hpp"
 #include "messages/policy/rules.hpp"
-#include "platform/ports/inside_reader.hpp"
 
 namespace offstage {
 
 LongRead::Basis LongRead::basis_of(const CallContext& context, const tool::Read& call) const {
   const Window& window = windows_.current().value();
-  auto* inside = dynamic_cast<InsideReader*>(&windows_.reader(window.surface));
   return {window.id,
-          inside != nullptr ? inside->stamp(window.id, context.deadline(limits::answer)).value_or("") : "",
+          windows_.reader(window.surface).stamp(window.id, context.deadline(limits::answer)).value_or(""),
           call.find,
           call.ref,
           context.settings,

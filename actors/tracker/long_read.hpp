@@ -1,7 +1,7 @@
 #pragma once
 
 #include "actors/tracker/resolver.hpp"
-#include "messages/tree/pager.hpp"
+#include "messages/tree/render.hpp"
 
 namespace offstage {
 

@@ -6,7 +6,6 @@
 #include "messages/text/pages.hpp"
 #include "messages/text/text.hpp"
 #include "messages/tree/describe.hpp"
-#include "platform/ports/inside_reader.hpp"
 
 namespace offstage {
 namespace {
@@ -36,9 +35,7 @@ bool window_gone(const Result<T>& result) {
 
 /// Whether the surface saw the input itself make one of the changes.
 bool answers_input(Reader& reader, WindowId window, const Diff& difference, const CallContext& context) {
-  auto* inside = dynamic_cast<InsideReader*>(&reader);
-  if (inside == nullptr) return false;
-  const auto keys = inside->answered(window, context.deadline(limits::answer));
+  const auto keys = reader.answered(window, context.deadline(limits::answer));
   return keys && std::ranges::any_of(difference.changes, [&keys](const Change& change) {
            return std::ranges::count(*keys, change.element().key) > 0;
          });

@@ -36,12 +36,6 @@ class Watcher {
   /// The current window's last view; unset if it has none.
   SharedTree latest() const;
 
-  /// The same, or null if the current window has not been read.
-  SharedTree last_read() const {
-    const auto found = windows_.current() ? watched_.find(windows_.current()->id) : watched_.end();
-    return found == watched_.end() ? nullptr : found->second.latest;
-  }
-
   Report take_report();
 
  private:

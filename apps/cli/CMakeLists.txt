@@ -3,7 +3,6 @@ find_package(CLI11 REQUIRED)
 offstage_sources(sources .)
 add_executable(offstage ${sources})
 target_link_libraries(offstage PRIVATE offstage_mcp offstage_store CLI11::CLI11)
-target_compile_definitions(offstage PRIVATE OFFSTAGE_VERSION="${PROJECT_VERSION}")
 offstage_precompile(offstage)
 add_dependencies(offstage offstage-daemon offstage-demo-site offstage-doctor offstage-login)
 

@@ -5,6 +5,7 @@
 #include "messages/settings/settings.hpp"
 #include "messages/wire/encode.hpp"
 #include "platform/posix/environment.hpp"
+#include "platform/posix/installation.hpp"
 
 namespace offstage::cli {
 namespace {
@@ -14,7 +15,7 @@ class Grammar {
  public:
   Grammar(CLI::App& app, Options& options) : app_{app}, options_{options} {
     app.require_subcommand(1);
-    app.set_version_flag("--version", "offstage " OFFSTAGE_VERSION);
+    app.set_version_flag("--version", fmt::format("offstage {}", posix::version()));
     declare_tasks();
     declare_work();
     declare_workflows();

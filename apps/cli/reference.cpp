@@ -8,6 +8,7 @@
 #include "messages/settings/file.hpp"
 #include "messages/text/text.hpp"
 #include "messages/tools/table.hpp"
+#include "platform/posix/installation.hpp"
 
 namespace offstage::cli {
 namespace {
@@ -151,7 +152,7 @@ Result<Exit> reference(const Options& options) {
   } else if (options.value == "settings") {
     print(table("Setting | Default, then other values | Meaning", setting_entries()));
   } else {
-    print(fmt::format(fmt::runtime(embedded::manual_page), fmt::arg("version", OFFSTAGE_VERSION),
+    print(fmt::format(fmt::runtime(embedded::manual_page), fmt::arg("version", posix::version()),
                       fmt::arg("commands", items(options.syntax(), "")),
                       fmt::arg("tools", items(tool_entries())),
                       fmt::arg("settings", items(setting_entries()))));

@@ -1,38 +1,54 @@
+#include <algorithm>
 #include <array>
-#include <fstream>
 
 #include <unistd.h>
 
+#include "apps/daemon/network.hpp"
 #include "apps/daemon/operations.hpp"
 #include "messages/text/text.hpp"
-#include "platform/image/codec.hpp"
-#include "platform/posix/fd.hpp"
-#include "platform/store/session_folders.hpp"
 #include "platform/tls/credentials.hpp"
 
 namespace offstage::daemon {
 namespace {
 
-/// CAF takes up its networking only at the start, so the engine starts again. `change` is made once it is
-/// known that no work is lost by that.
-Result<> restart_after(Peer& peer, int id, const std::function<Result<>()>& change) {
-  const auto restart = [&peer, change](const std::vector<SessionInfo>& sessions) -> Result<Json> {
-    for (const SessionInfo& session : sessions) {
-      if (session.state >= SessionState::done && !session.unsaved_work) continue;
-      return fail(
-          ErrorCode::busy,
-          "the daemon has to restart for this, and the session {} ({}) has not finished. Stop or dismiss "
-          "it first. Nothing was changed.",
-          session.id.text, quote(session.name));
-    }
-    ENSURE(change());
+using Change = std::function<Result<>()>;
+
+/// `Finish` answers once a session's windows have closed, or been kept.
+void restart_once_settled(Peer& peer, int id, const Change& change, std::vector<SessionInfo> sessions) {
+  const auto unfinished = std::ranges::find_if(sessions, [](const SessionInfo& session) {
+    return session.state < SessionState::done || session.unsaved_work;
+  });
+  if (unfinished != sessions.end()) {
+    return peer.answer(
+        id,
+        fail(ErrorCode::busy,
+             "the daemon has to restart for this, and the session {} ({}) has not finished. Stop or dismiss "
+             "it first. Nothing was changed.",
+             unfinished->id.text, quote(unfinished->name)));
+  }
+  if (!sessions.empty()) {
+    const msg::Finish finish{sessions.back().id};
+    return request_then(peer.self, peer.engine.supervisor, finish,
+                        [&peer, id, change, sessions](const Result<SessionInfo>& settled) mutable {
+                          sessions.pop_back();
+                          if (settled && settled->unsaved_work) sessions.push_back(*settled);
+                          restart_once_settled(peer, id, change, std::move(sessions));
+                        });
+  }
+  peer.answer(id, change().map([&peer] {
     *peer.engine.restarts = true;
     caf::anon_send(peer.engine.supervisor, msg::Shutdown{.force = true});
     return Json::object();
-  };
+  }));
+}
+
+/// CAF takes up its networking only at the start, so the engine starts again. `change` is made once it is
+/// known that no work is lost by that.
+Result<> restart_after(Peer& peer, int id, const Change& change) {
   request_then(peer.self, peer.engine.supervisor, msg::GetStatus{},
-               [&peer, id, restart](const ReplyTo<msg::GetStatus>& sessions) {
-                 peer.answer(id, sessions.and_then(restart));
+               [&peer, id, change](const ReplyTo<msg::GetStatus>& sessions) {
+                 sessions ? restart_once_settled(peer, id, change, *sessions)
+                          : peer.answer(id, failure(sessions));
                });
   return {};
 }
@@ -63,17 +79,6 @@ Json encode_nodes(std::vector<NodeInfo> nodes, const std::optional<tls::Credenti
                     {"problem", problem}});
   }
   return {{"nodes", std::move(list)}, {"address", credentials ? to_string(credentials->address) : ""}};
-}
-
-Result<Json> encode_part(const FilePart& part, const std::string& out) {
-  Json json{{"files", Json::array()}, {"size", part.bytes.size()}};
-  for (const auto& [name, size] : part.files) {
-    if (is_plain_name(name)) json["files"].push_back({{"name", name}, {"size", size}});
-  }
-  if (out.empty()) json["data"] = image::base64(part.bytes);
-  if (!out.empty() && !(std::ofstream{out, std::ios::app} << part.bytes << std::flush))
-    return posix::fail_errno("write " + quote(out));
-  return json;
 }
 
 }  // namespace
@@ -125,6 +130,7 @@ Result<> cluster_join(Peer& peer, int id, const Json& request) {
 Result<> cluster_leave(Peer& peer, int id, const Json& /*request*/) {
   return restart_after(peer, id, [places = peer.engine.places]() -> Result<> {
     std::error_code error;
+    std::filesystem::remove(key_copy(places.runtime), error);
     if (std::filesystem::remove(tls::credentials_file(places), error)) return {};
     return fail(ErrorCode::bad_request, "{}", error ? error.message() : "this node is in no cluster");
   });
@@ -135,24 +141,6 @@ Result<> cluster_nodes(Peer& peer, int id, const Json& /*request*/) {
   peer.relay(id, peer.engine.supervisor, msg::GetNodes{}, [credentials](std::vector<NodeInfo> nodes) {
     return encode_nodes(std::move(nodes), credentials);
   });
-  return {};
-}
-
-Result<> downloads(Peer& peer, int id, const Json& request) {
-  msg::FetchFile fetch{request.at("node"),
-                       {request.at("session")},
-                       {request.value("name", ""), request.value("offset", std::uint64_t{})}};
-  const auto answer = [&peer, id, out = request.value("out", "")](const Result<FilePart>& part) {
-    peer.answer(id, part.and_then([&out](const FilePart& got) { return encode_part(got, out); }));
-  };
-  if (fetch.node == this_node) {
-    answer(store::read_session_folder(peer.engine.places, fetch.session, fetch.query));
-  } else if (peer.engine.gateway && is_remote_id(fetch.session)) {
-    request_then(peer.self, peer.engine.gateway, std::move(fetch), answer);
-  } else {
-    return fail(ErrorCode::bad_request, "this node has run no session {} on {}", quote(fetch.session.text),
-                quote(fetch.node));
-  }
   return {};
 }
 

@@ -52,6 +52,9 @@ std::shared_ptr<spdlog::logger> make_log(const posix::Places& places, bool backg
 Result<> run(bool background) {
   const posix::Fd signals = take_over_signals();
   const auto places = posix::Places::of(posix::current_environment());
+  // The daemon leaves its working folder, and reads its environment again. No other thread has started.
+  if (!posix::current_environment().get("OFFSTAGE_HOME").empty())
+    ::setenv("OFFSTAGE_HOME", places.config_file.parent_path().c_str(), 1);  // NOLINT(concurrency-mt-unsafe)
   const auto lock = take_lock(places);
   if (!lock) return background && lock.error().code == ErrorCode::busy ? Result<>{} : failure(lock);
   ENSURE(posix::make_private_folder(places.state));

@@ -14,6 +14,7 @@
 #include "messages/protocol/type_ids.hpp"
 #include "messages/text/text.hpp"
 #include "platform/posix/environment.hpp"
+#include "platform/posix/installation.hpp"
 #include "platform/store/session_folders.hpp"
 
 // OpenSSL wants its thread's error queue cleared before each read and write, and CAF 0.17 never clears it.
@@ -67,7 +68,7 @@ Result<PublishedActor> dial(caf::actor_system& system, const posix::Endpoint& ad
 
 Result<> configure_network(caf::actor_system_config& config, const tls::Credentials& credentials,
                            const posix::Path& runtime) {
-  const std::string own = runtime / "node.pem";
+  const std::string own = key_copy(runtime);
   const std::string authority = runtime / "authority.pem";
   ENSURE(posix::replace_file(own, credentials.own.certificate + credentials.own.key));
   ENSURE(posix::replace_file(authority, credentials.authority.certificate));
@@ -86,14 +87,15 @@ GatewayActor start_gateway(caf::actor_system& system, const SharedPorts& ports, 
                            const tls::Credentials& credentials, const posix::Places& places) {
   const posix::Endpoint address = credentials.address;
   if (credentials.coordinates()) {
-    return spawn_gateway(
-        system, ports, std::move(supervisor),
-        {OFFSTAGE_VERSION, [address](const PublishedActor& gateway) { return listen(gateway, address); }});
+    return spawn_gateway(system, ports, std::move(supervisor),
+                         {std::string{posix::version()},
+                          [address](const PublishedActor& gateway) { return listen(gateway, address); }});
   }
-  spawn_member(system, ports, std::move(supervisor),
-               {OFFSTAGE_VERSION, credentials.name, [&system, address] { return dial(system, address); },
-                posix::current_environment(), std::bind_front(store::make_session_folder, places),
-                std::bind_front(store::read_session_folder, places)});
+  spawn_member(
+      system, ports, std::move(supervisor),
+      {std::string{posix::version()}, credentials.name, [&system, address] { return dial(system, address); },
+       posix::current_environment(), std::bind_front(store::make_session_folder, places),
+       std::bind_front(store::read_session_folder, places)});
   return {};
 }
 

@@ -8,6 +8,9 @@
 
 namespace offstage::daemon {
 
+/// CAF reads this node's certificate and key only from a file.
+inline posix::Path key_copy(const posix::Path& runtime) { return runtime / "node.pem"; }
+
 /// Loads CAF's networking, with mutual TLS. CAF reads the key from a file, which is put in `runtime`.
 Result<> configure_network(caf::actor_system_config& config, const tls::Credentials& credentials,
                            const posix::Path& runtime);

@@ -41,7 +41,8 @@ Result<> cluster_invite(Peer& peer, int id, const Json& request);
 Result<> cluster_join(Peer& peer, int id, const Json& request);
 Result<> cluster_leave(Peer& peer, int id, const Json& request);
 Result<> cluster_nodes(Peer& peer, int id, const Json& request);
-/// Lists a session's files, or gives a part of one: in base64, or added to the file `out`.
+
+/// In downloads.cpp. Lists a session's files, or gives a part of one: in base64, or added to the file `out`.
 Result<> downloads(Peer& peer, int id, const Json& request);
 
 // What the console and the bar need, in watching.cpp.

@@ -1,4 +1,5 @@
 #include "apps/doctor/checks.hpp"
+#include "messages/agent/assignment.hpp"
 #include "messages/agent/chat.hpp"
 #include "messages/text/text.hpp"
 #include "platform/browser/chromium.hpp"
@@ -73,9 +74,9 @@ Findings try_text_recognition(const Patient& patient) {
 
 Findings try_model(const Patient& patient) {
   const Settings::Model& model = patient.settings.model;
-  if (model.url.empty() || model.name.empty()) {
+  if (!agent::check_model(patient.settings)) {
     return {{"model", off, "none is set, so offstage do is not available; agents bring their own",
-             "set model.api, model.url and model.name with offstage config set"}};
+             "set model.name, and model.api or model.url, with offstage config set"}};
   }
   // A conversation that is only started sends nothing, and costs nothing.
   const auto chat = llm::make_model()(model, patient.environment, {});

@@ -1,5 +1,4 @@
 offstage_library(mcp FOLDERS . PUBLIC offstage_client offstage_store)
-target_compile_definitions(offstage_mcp PRIVATE OFFSTAGE_VERSION="${PROJECT_VERSION}")
 
 # Only the daemon links this, so that the command line loads no HTTP library.
 offstage_library(mcp_http FOLDERS http PUBLIC offstage_mcp offstage_http)

@@ -7,6 +7,7 @@
 #include "apps/client/request_text.hpp"
 #include "messages/tools/table.hpp"
 #include "messages/wire/encode.hpp"
+#include "platform/posix/installation.hpp"
 
 namespace offstage::mcp {
 namespace {
@@ -29,7 +30,7 @@ constexpr std::string_view instructions =
     "a "
     "rejected or blocked effect another way, and after stopped ask the person.";
 
-Json server_info() { return {{"name", "offstage"}, {"version", OFFSTAGE_VERSION}}; }
+Json server_info() { return {{"name", "offstage"}, {"version", posix::version()}}; }
 
 /// The settings decide what is listed, and may change at any time.
 Json uncached(Json result) {

@@ -38,6 +38,8 @@ enum class ErrorCode : std::uint8_t {
 struct Error {
   ErrorCode code = ErrorCode::unavailable;
   std::string message;
+  /// Some input had gone out before the failure.
+  bool sent = false;
 };
 
 template <class T = void>
@@ -46,6 +48,11 @@ using Result = tl::expected<T, Error>;
 template <class... Args>
 tl::unexpected<Error> fail(ErrorCode code, fmt::format_string<Args...> format, Args&&... args) {
   return tl::unexpected{Error{code, fmt::format(format, std::forward<Args>(args)...)}};
+}
+
+/// The same failure, found after some input had gone out. `more` is added to its message.
+inline tl::unexpected<Error> after_input(Error error, std::string_view more = {}) {
+  return tl::unexpected{Error{error.code, error.message.append(more), true}};
 }
 
 /// Passes on the error of a failed result as a result of any type.

@@ -31,6 +31,10 @@ struct ToolResult {
   std::optional<Image> image;
   /// The line that met the call's expectation.
   std::string confirmation;
+  /// The call may have sent input, whatever its outcome.
+  bool sent = false;
+  /// The windows that `open_app` or `open_urls` made.
+  std::vector<WindowId> opened;
 
   static ToolResult of(const Error& error) {
     return {Outcome::error, fmt::format("error {}: {}", name_of(error.code), error.message), error.code};

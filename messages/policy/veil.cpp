@@ -18,21 +18,6 @@ namespace {
 constexpr std::size_t shortest_secret = 4;
 constexpr std::size_t shortest_password = 6;
 
-/// As it would stand in an address, where `kept` are not escaped.
-std::string percent_encoded(std::string_view value, std::string_view kept, std::string_view space) {
-  std::string encoded;
-  for (const char byte : value) {
-    const auto code = static_cast<unsigned char>(byte);
-    const bool as_it_is = std::isalnum(code) != 0 || kept.find(byte) != std::string_view::npos;
-    if (byte == ' ') {
-      encoded += space;
-    } else {
-      encoded += as_it_is ? std::string{byte} : fmt::format("%{:02X}", code);
-    }
-  }
-  return encoded;
-}
-
 }  // namespace
 
 void Veil::renew(Variables secrets, bool filter) {
@@ -45,10 +30,7 @@ void Veil::renew(Variables secrets, bool filter) {
 }
 
 void Veil::hide(const std::string& value) {
-  const std::string quoted = quote(value, std::string::npos);
-  // As it is, as a result quotes it, as a form sends it, and as `encodeURIComponent` writes it.
-  for (std::string form : {value, quoted.substr(1, quoted.size() - 2), percent_encoded(value, "*-._", "+"),
-                           percent_encoded(value, "!'()*-._~", "%20")}) {
+  for (std::string& form : spellings_of(value)) {
     if (std::ranges::find(hidden_, form) == hidden_.end()) hidden_.push_back(std::move(form));
   }
   std::ranges::sort(hidden_, std::greater{}, &std::string::size);

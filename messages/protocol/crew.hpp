@@ -38,6 +38,8 @@ using Context = std::shared_ptr<const CallContext>;
 struct Delivery {
   Route route = Route::accessibility;
   std::optional<WindowId> opened;
+  /// See `Attempt::reused`.
+  bool reused = false;
   /// What a script gave.
   std::string output;
 };
@@ -166,7 +168,6 @@ struct Wait {
 /// What has been read since the caller was last told. It reads nothing itself.
 struct TakeReport {
   using Reply = Replies<Report>;
-  Context context;
 };
 
 struct LastRef {

@@ -14,7 +14,7 @@ constexpr caf::atom_value category = caf::atom("offstage");
 caf::error exit_reason(const Ending& ending) {
   // Code 0 would mean no error.
   return {static_cast<std::uint8_t>(static_cast<int>(ending.state) + 1), category,
-          caf::make_message(ending.why, ending.lost)};
+          caf::make_message(ending.why, ending.lost, ending.unsaved_work)};
 }
 
 void send_exit(const SessionActor& session, const Ending& ending) {
@@ -27,7 +27,7 @@ Ending ending_of(const caf::error& reason) {
     return {SessionState::needs_attention, "a part of it failed: " + caf::to_string(reason)};
   }
   return {static_cast<SessionState>(reason.code() - 1), reason.context().get_as<std::string>(0),
-          reason.context().get_as<bool>(1)};
+          reason.context().get_as<bool>(1), reason.context().get_as<bool>(2)};
 }
 
 }  // namespace offstage

@@ -62,6 +62,8 @@ struct Ending {
   std::string why;
   /// Its node went away, so what it did last is not known.
   bool lost = false;
+  /// Another node keeps a window of it that would not close.
+  bool unsaved_work = false;
 };
 
 inline constexpr std::string_view shutdown_reason = "Offstage shut down";

@@ -3,7 +3,7 @@
 #include <list>
 #include <optional>
 
-#include "messages/model/element.hpp"
+#include "messages/tree/roles.hpp"
 #include "platform/atspi/protocol.hpp"
 
 namespace offstage::atspi {
@@ -84,7 +84,6 @@ struct Node {
 
 Role role_of(const Node& node);
 bool is_control(Role role);
-bool is_menu_item(Role role);
 ElementKey key_of(const Node& node);
 Element element_of(const Node& node, Toolkit toolkit);
 

@@ -115,10 +115,6 @@ std::string inner_words(const Node& node) {
 
 bool is_control(Role role) { return role != Role::generic && role <= Role::treeitem; }
 
-bool is_menu_item(Role role) {
-  return role == Role::menuitem || role == Role::menuitemcheckbox || role == Role::menuitemradio;
-}
-
 Role role_of(const Node& node) {
   if (opens_its_own_menu(node)) return Role::menuitem;
   const auto found = roles.find(node.role);

@@ -1,4 +1,4 @@
-offstage_library(browser FOLDERS . PUBLIC offstage_posix PRIVATE offstage_image OpenSSL::Crypto CURL::libcurl PkgConfig::RE2)
+offstage_library(browser FOLDERS . PUBLIC offstage_posix PRIVATE offstage_image PkgConfig::RE2)
 
 # The page's modules become one script, since only a script can be injected. In a strict block, two modules
 # that declare the same name are a syntax error. A module comes after those whose values it uses as it loads.

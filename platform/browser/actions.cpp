@@ -57,7 +57,7 @@ Result<> choose_in_custom_list(const Page& page, const Element& control, const s
     }
     auto option =
         page.run_on(control.key, "findOption", {{"text", label}, {"opened", opened}, {"must", must}});
-    if (!option && opened) option.error().message += ". The list was opened.";
+    if (!option && opened) return after_input(option.error(), ". The list was opened.");
     return option;
   };
   const bool searches = control.is(State::editable);
@@ -128,7 +128,8 @@ Result<> upload(const Page& page, const Element& element, const std::vector<std:
     }));
     if (!asked) return failure(asked);
     if (!chooser)
-      return fail(ErrorCode::not_actionable, "the element was clicked, but the page did not ask for a file");
+      return after_input(
+          {ErrorCode::not_actionable, "the element was clicked, but the page did not ask for a file"});
     set.params["backendNodeId"] = member(chooser->params, "backendNodeId");
     set.channel = chooser->channel;
   }

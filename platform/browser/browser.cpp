@@ -8,7 +8,6 @@
 #include "platform/browser/screencast.hpp"
 #include "platform/browser/session.hpp"
 #include "platform/image/codec.hpp"
-#include "platform/ports/inside_reader.hpp"
 
 namespace offstage::browser {
 namespace {
@@ -21,12 +20,15 @@ constexpr Duration socket_patience = 1s;
 /// Left of a deadline, so that a page that never rests is still reported on.
 constexpr auto spare_time = 50ms;
 constexpr int jpeg_quality = 80;
+/// In milliseconds. With less, the answer of a busy page is only watched for longer.
+constexpr double round_trip = 5;
 
 /// A frame that hangs must not hold up an answer that can be done without.
 constexpr auto vouching_limit = 500ms;
 
 /// What the page script says in each of the tab's documents.
-Result<std::vector<Answer>> run_in_frames(const Page& page, std::string_view operation) {
+Result<std::vector<Answer>> run_in_frames(const Page& page, std::string_view operation,
+                                          const Json& request = {}) {
   TRY(const auto frames, page.with([](Tab& tab) {
     std::vector<std::string> ids;
     for (const auto& [id, frame] : tab.frames) {
@@ -36,13 +38,13 @@ Result<std::vector<Answer>> run_in_frames(const Page& page, std::string_view ope
   }));
   std::vector<Answer> answers;
   for (const std::string& frame : frames) {
-    TRY(Answer answer, page.run(frame, operation, {}));
+    TRY(Answer answer, page.run(frame, operation, request));
     answers.push_back(std::move(answer));
   }
   return answers;
 }
 
-class TabReader final : public InsideReader {
+class TabReader final : public Reader {
  public:
   explicit TabReader(std::shared_ptr<Session> session) : session_{std::move(session)} {}
 
@@ -82,7 +84,10 @@ class TabReader final : public InsideReader {
 
   Result<std::vector<ElementKey>> answered(WindowId window, const Deadline& deadline) override {
     TRY(const Page page, session_->page(window, deadline.within(vouching_limit)));
-    TRY(const auto answers, run_in_frames(page, "answered"));
+    TRY(const auto since, page.with([&page](Tab& /*tab*/) { return page.tabs().work.since_input(); }));
+    TRY(const auto answers,
+        run_in_frames(page, "answered",
+                      {{"within", std::chrono::duration<double, std::milli>{since}.count() + round_trip}}));
     std::vector<ElementKey> keys;
     for (const auto& [listed, serial] : answers) {
       for (const Json& key : listed) keys.push_back(key_in(serial, text_at(key)));
@@ -163,7 +168,7 @@ class TabInput final : public Input {
     if (text.empty() && !value.is_null() && !value.is_string()) text = trim(json_line(value));
     TRY(text, page.with([&](Tab& /*tab*/) { return page.tabs().redactor.without_passwords(text); }));
     if (reply.contains("exceptionDetails"))
-      return fail(ErrorCode::bad_request, "the script ran, and threw {}", quote(text));
+      return after_input({ErrorCode::bad_request, "the script ran, and threw " + quote(text)});
     return text;
   }
 

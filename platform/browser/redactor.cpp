@@ -1,11 +1,10 @@
 #include "platform/browser/redactor.hpp"
 
 #include <algorithm>
-#include <memory>
 
-#include <curl/curl.h>
 #include <re2/re2.h>
 
+#include "messages/policy/secret_text.hpp"
 #include "messages/text/text.hpp"
 #include "messages/wire/json.hpp"
 
@@ -28,17 +27,7 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
 
 void Redactor::add_password(const std::string& password) {
   if (count_characters(password) < shortest_password) return;
-  const std::unique_ptr<char, decltype(&curl_free)> escaped{curl_easy_escape(nullptr, password.c_str(), 0),
-                                                            curl_free};
-  const std::string in_address = replaced(escaped.get(), "%2A", "*");
-  // A form and `encodeURIComponent` each leave a few more characters as they are.
-  const std::string in_form = replaced(replaced(in_address, "%20", "+"), "~", "%7E");
-  std::string by_script = in_address;
-  for (const char kept : std::string_view{"!'()"})
-    by_script = replaced(by_script, fmt::format("%{:02X}", kept), {&kept, 1});
-  const std::string json = Json(password).dump(-1, ' ', false, Json::error_handler_t::replace);
-  for (const std::string& spelling :
-       {password, in_address, in_form, by_script, json.substr(1, json.size() - 2)}) {
+  for (const std::string& spelling : spellings_of(password)) {
     if (std::ranges::find(spellings_, spelling) != spellings_.end()) continue;
     // The longest first, as one password may be the start of another.
     const auto shorter =

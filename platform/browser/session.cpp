@@ -43,9 +43,7 @@ Result<Page> Session::page(WindowId window, const Deadline& deadline) const {
   return fail(ErrorCode::no_window, "the session has no tab. Call open_urls.");
 }
 
-posix::Path Session::folder() const {
-  return pool_->backend().places.state / "downloads" / visit_.session.text;
-}
+posix::Path Session::folder() const { return pool_->backend().places.downloads() / visit_.session.text; }
 
 Result<> Session::connect(const Deadline& deadline) {
   const auto earlier = tabs();

@@ -38,7 +38,7 @@ Result<bool> Delivery::by_accessibility(const Subject& subject) {
     return action.verb == Verb::fill ? fill_by_formula_bar()
                                      : atspi::take_focus(*source_, *node(), deadline_);
   if (action.verb == Verb::type) return atspi::insert_text(*source_, *node(), action.text, deadline_);
-  if (action.verb == Verb::fill && !is_toggle(*subject.element)) return set_value(*subject.element);
+  if (action.verb == Verb::fill && !is_toggle(subject.element->role)) return set_value(*subject.element);
   if (action.verb != Verb::select) return press(*node());
 
   TRY(const Choice choice, find_option());
@@ -48,7 +48,7 @@ Result<bool> Delivery::by_accessibility(const Subject& subject) {
 Result<bool> Delivery::press(const Node& node) {
   desk_.note_action(target_);
   const Role role = atspi::role_of(node);
-  if (atspi::is_menu_item(role) && target_.toolkit == Toolkit::gtk3)
+  if (is_menu_item(role) && target_.toolkit == Toolkit::gtk3)
     desk_.stage().focus_in_doubt = target_.client.id;
   if (role == Role::option && target_.toolkit != Toolkit::chromium && target_.toolkit != Toolkit::firefox) {
     return atspi::select_in(*source_, node.parent->parent->object, node, deadline_);

@@ -115,9 +115,9 @@ Result<bool> Delivery::fill_by_formula_bar() {
     if (line.ends_with('\r')) line.remove_suffix(1);
     for (const std::string_view value : split(line, '\t')) {
       auto entered = bar.enter(*node()->parent, address, std::string{value});
-      if (!entered && (address.row != first.row || address.column != first.column))
-        entered.error().message += ". The cells before it were filled; read the sheet";
-      if (!entered) return failure(entered);
+      const bool later = address.row != first.row || address.column != first.column;
+      if (!entered)
+        return after_input(entered.error(), later ? ". The cells before it were filled; read the sheet" : "");
       ++address.column;
     }
     address = {address.row + 1, first.column};

@@ -17,7 +17,7 @@ Result<> Delivery::look_up(const std::optional<ElementKey>& key) {
 Result<bool> Delivery::send(Route route, const Subject& subject) {
   const Action& action = intent_.action;
   ENSURE(look_up(subject.element ? std::optional{subject.element->key} : std::nullopt));
-  const bool toggles = action.verb == Verb::fill && subject.element && is_toggle(*subject.element);
+  const bool toggles = action.verb == Verb::fill && subject.element && is_toggle(subject.element->role);
   if (toggles) {
     if (action.text != "true" && action.text != "false") {
       return fail(ErrorCode::bad_request, "a {} is filled with true or false",

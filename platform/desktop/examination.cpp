@@ -212,7 +212,7 @@ Result<Lineage> Examination::activated_by(Scene& scene, const Action& action, co
   }
   if (const auto& element = subject.element) {
     if (element->is(State::multiline) || element->role == Role::terminal) return Lineage{};
-    if (element->role == Role::button || element->role == Role::link || atspi::is_menu_item(element->role)) {
+    if (element->role == Role::button || element->role == Role::link || is_menu_item(element->role)) {
       return atspi::trace(scene.source, element->key, deadline);
     }
   }
@@ -224,7 +224,7 @@ Result<Lineage> Examination::activated_by(Scene& scene, const Action& action, co
 }
 
 Result<Lineage> Examination::menu_item_for(Scene& scene, const std::string& keys, const Deadline& deadline) {
-  if (shortcuts_.window == scene.target.client.id) {
+  if (shortcuts_.window == scene.target.window.id) {
     const auto known = shortcuts_.items.find(keys);
     if (known == shortcuts_.items.end() && Clock::now() - shortcuts_.read_at < menu_memory) return Lineage{};
     if (known != shortcuts_.items.end()) {
@@ -233,7 +233,7 @@ Result<Lineage> Examination::menu_item_for(Scene& scene, const std::string& keys
     }
   }
   TRY(const Node* root, scene.view(deadline));
-  shortcuts_ = {scene.target.client.id, Clock::now()};
+  shortcuts_ = {scene.target.window.id, Clock::now()};
   if (const Node* bar =
           last_shown(*root, [](const Node& node) { return node.role == ATSPI_ROLE_MENU_BAR; })) {
     Node menus{.object = bar->object, .role = bar->role, .clip = bar->clip};

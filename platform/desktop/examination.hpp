@@ -21,7 +21,7 @@ class Examination {
  private:
   struct Scene;
   struct Shortcuts {
-    xcb_window_t window = 0;
+    WindowId window;
     Clock::time_point read_at;
     std::map<std::string, ElementKey> items;
   };

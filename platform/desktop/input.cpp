@@ -60,10 +60,7 @@ class DesktopInput final : public Input {
 
   Result<Attempt> send(Route route, const Intent& intent, const Subject& subject,
                        const Deadline& deadline) override {
-    if (route == Route::launch) {
-      TRY(const WindowId opened, open_app(*desk_, intent.action, deadline));
-      return Attempt{.opened = opened};
-    }
+    if (route == Route::launch) return open_app(*desk_, intent.action, deadline);
     TRY(const Target target, desk_->find(*intent.window, deadline));
     if (target.window.bounds != subject.window.bounds) {
       return fail(ErrorCode::window_changed, "the window has just moved; read it again");
@@ -143,7 +140,7 @@ class DesktopInput final : public Input {
     const unsigned before = hands_.batches();
     auto sent = Delivery{*desk_, hands_, intent, target, situation, deadline}.send(route, subject);
     if (!sent && hands_.batches() != before)
-      sent.error().message += ". Part of the input had been sent; read the window";
+      return after_input(sent.error(), ". Part of the input had been sent; read the window");
     if (!sent) return failure(sent);
     if (!*sent && target.native()) return refuse_on_wayland();
     if (!*sent)

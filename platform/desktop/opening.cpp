@@ -53,8 +53,9 @@ class Opening {
         ENSURE(desk_.watch().await_change(0, deadline.within(look_again)));
       }
     }
-    return fail(ErrorCode::timeout, "{} was started, but has opened no window yet; list_windows will show it",
-                quote(app_.name));
+    return after_input(
+        {ErrorCode::timeout,
+         quote(app_.name) + " was started, but has opened no window yet; list_windows will show it"});
   }
 
  private:
@@ -93,7 +94,7 @@ Result<> await_tree(Desk& desk, WindowId id, const Deadline& deadline) {
 
 }  // namespace
 
-Result<WindowId> open_app(Desk& desk, const Action& action, const Deadline& deadline) {
+Result<Attempt> open_app(Desk& desk, const Action& action, const Deadline& deadline) {
   Stage& stage = desk.stage();
   const auto entries = load_entries(stage.environment);
   const auto entry =
@@ -112,11 +113,11 @@ Result<WindowId> open_app(Desk& desk, const Action& action, const Deadline& dead
   }
   ENSURE(deadline.not_stopped());
   TRY(const int session, stage.launcher->start(*entry, action.files, stage.environment));
-  TRY(const Target target, Opening(desk, entry->app, std::move(before), session).await_window(deadline));
+  TRY(const Target target, Opening(desk, entry->app, before, session).await_window(deadline));
   // The application is open even if its tree is late.
   std::ignore = await_tree(desk, target.window.id, deadline);
   ENSURE(deadline.not_stopped());
-  return target.window.id;
+  return Attempt{.opened = target.window.id, .reused = std::ranges::count(before, target.window.id) > 0};
 }
 
 }  // namespace offstage::desktop

@@ -5,6 +5,6 @@
 namespace offstage::desktop {
 
 /// Starts an application, and gives its window once that can be read.
-Result<WindowId> open_app(Desk& desk, const Action& action, const Deadline& deadline);
+Result<Attempt> open_app(Desk& desk, const Action& action, const Deadline& deadline);
 
 }  // namespace offstage::desktop

@@ -136,7 +136,8 @@ Result<std::string> PrivateDisplay::start_announcing(posix::Spawner& spawner, po
                                                      const Deadline& deadline) {
   TRY(posix::Pipe pipe, posix::make_pipe());
   command.descriptors[3] = pipe.write.get();
-  TRY(auto program, Guarded::start(spawner, command, folder()));
+  // The folder goes with the X server, which is started first. Windows outlive the other parts.
+  TRY(auto program, Guarded::start(spawner, command, programs_.empty() ? folder() : posix::Path{}));
   programs_.push_back(std::move(program));
   pipe.write = {};
   const auto line = posix::RecordReader{pipe.read.get()}.next(deadline);

@@ -53,7 +53,7 @@ bool reaches(Route route, const Situation& situation) {
 
 bool has_click_action(const Element& element) {
   return element.role == Role::button || element.role == Role::link || element.role == Role::tab ||
-         element.role == Role::option || atspi::is_menu_item(element.role) || is_toggle(element);
+         element.role == Role::option || is_menu_item(element.role) || is_toggle(element.role);
 }
 
 Result<Routes> click_routes(const Intent& intent, const Subject& subject, const Situation& situation) {
@@ -70,18 +70,22 @@ Result<Routes> click_routes(const Intent& intent, const Subject& subject, const 
   if (item && !reaches(pointer, situation)) return Routes{Route::accessibility};
   if (!has_click_action(*element)) return Routes{pointer};
   // An open menu closes only for a real click.
-  const bool in_menu = atspi::is_menu_item(element->role) || element->role == Role::option;
+  const bool in_menu = is_menu_item(element->role) || element->role == Role::option;
   if (!situation.background && (in_menu || !abilities_of(situation.toolkit).presses_at_once)) {
     return Routes{pointer, Route::accessibility};
   }
-  return Routes{Route::accessibility, pointer};
+  // Events are as quiet as accessibility, and spare the 100 ms for which Qt shows the button as pressed.
+  const bool sooner = pointer == Route::addressed_events &&
+                      !abilities_of(situation.toolkit).presses_at_once && element->role == Role::button &&
+                      element->in_view() && situation.viewable && !situation.shares_process;
+  return sooner ? Routes{pointer, Route::accessibility} : Routes{Route::accessibility, pointer};
 }
 
 Result<Routes> fill_routes(const Intent& intent, const Subject& subject, const Situation& situation) {
   const auto& element = subject.element;
   const Route keys = key_route(situation);
   if (!element) return Routes{keys};
-  if (is_toggle(*element)) return click_routes(intent, subject, situation);
+  if (is_toggle(element->role)) return click_routes(intent, subject, situation);
   if (element->role == Role::slider || element->role == Role::spinbutton) return Routes{Route::accessibility};
   if (!element->is(State::editable)) {
     return fail(ErrorCode::not_actionable, "the {} does not take text{}", name_of(element->role),
@@ -149,11 +153,6 @@ Result<Routes> candidates(const Intent& intent, const Subject& subject, const Si
 }
 
 }  // namespace
-
-bool is_toggle(const Element& element) {
-  return element.role == Role::checkbox || element.role == Role::radio || element.role == Role::switch_ ||
-         element.role == Role::menuitemcheckbox || element.role == Role::menuitemradio;
-}
 
 Reach reach_on(x11::Server server) {
   return server == x11::Server::forwarding_xwayland ? Reach::addressed_events : Reach::real_input;

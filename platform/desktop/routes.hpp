@@ -39,6 +39,4 @@ Route key_route(const Situation& situation);
 /// Whether asking an element to take the focus leaves its window where it is.
 bool focuses_quietly(atspi::Toolkit toolkit);
 
-bool is_toggle(const Element& element);
-
 }  // namespace offstage::desktop

@@ -53,6 +53,15 @@ class Reader : public Examiner {
   /// How long after input the window must stay the same before the action is called `unchanged`.
   virtual Duration patience(WindowId window) = 0;
 
+  /// The elements of the last view whose words the window changed while it handled the last input. None of
+  /// them is a clock that happened to tick. Only a surface that runs code inside its windows can know.
+  virtual Result<std::vector<ElementKey>> answered(WindowId /*window*/, const Deadline& /*deadline*/) {
+    return std::vector<ElementKey>{};
+  }
+
+  /// A text that stays the same only for as long as a read of the window would; empty if there is no telling.
+  virtual Result<std::string> stamp(WindowId /*window*/, const Deadline& /*deadline*/) { return ""; }
+
   /// What the session's windows did since the last call.
   virtual std::vector<Notice> take_notices() { return {}; }
 
@@ -74,8 +83,6 @@ struct Attempt {
     sent,
     /// The route is known to have had no effect, so the next may be tried.
     no_effect,
-    /// The person got in the way and nothing was sent. The same route may be tried after `await_turn`.
-    interrupted,
   };
 
   Kind kind = Kind::sent;
@@ -83,6 +90,8 @@ struct Attempt {
   std::string reason;
   /// For `open_app` and `open_url`: the new window, once it can be read.
   std::optional<WindowId> opened;
+  /// That window was there before: a running copy took the launch over.
+  bool reused = false;
 };
 
 /// The input router's handle. `subject` is always what `examine` has just given; for `open_app` and

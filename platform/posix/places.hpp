@@ -16,6 +16,8 @@ struct Places {
 
   static Places of(const Environment& environment);
 
+  /// It holds a folder for each session.
+  Path downloads() const { return state / "downloads"; }
   Path socket() const { return runtime / "socket"; }
 };
 

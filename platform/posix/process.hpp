@@ -28,9 +28,6 @@ class Process {
 
   int pid() const { return pid_; }
 
-  /// Becomes readable when the child has exited.
-  int exit_fd() const { return exited_.get(); }
-
   /// How it ended; nothing while it runs.
   std::optional<ExitStatus> status() const;
 

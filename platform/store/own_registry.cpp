@@ -17,7 +17,7 @@ void reserve_file(const std::string& file, OwnParts& own) {
 
 OwnRegistry::OwnRegistry(const posix::Places& places)
     : own_{.paths = {real_path(places.config_file), real_path(places.state), real_path(places.runtime)},
-           .open_paths = {real_path(places.state / "downloads")}} {}
+           .open_paths = {real_path(places.downloads())}} {}
 
 SettingsSource OwnRegistry::added_to(SettingsSource source) {
   return [self = shared_from_this(), source = std::move(source)]() -> Result<SharedSettings> {

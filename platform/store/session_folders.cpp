@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t part_bytes = std::size_t{256} << 10;
 
 fs::path folder_of(const posix::Places& places, const SessionId& session) {
-  return places.state / "downloads" / session.text;
+  return places.downloads() / session.text;
 }
 
 }  // namespace

@@ -96,12 +96,26 @@ TEST_CASE_METHOD(Editing, "a ticking clock is not an action's effect, but a coun
 
 TEST_CASE_METHOD(Editing, "the router goes on only from a route that had no effect") {
   world.routes = {Route::accessibility, Route::addressed_events, Route::borrowed_pointer};
-  world.refusals = {Attempt::Kind::no_effect, Attempt::Kind::interrupted};
+  world.refusals = {Attempt::Kind::no_effect};
   CHECK(engine.call("perform", click("Idle")).route == Route::addressed_events);
   CHECK(world.sent.size() == 2);
   world.refusals.assign(3, Attempt::Kind::no_effect);
   CHECK(engine.call("perform", click("Idle")).code == ErrorCode::no_route);
   CHECK(engine.session("cli").progress.actions == 2);
+}
+
+TEST_CASE_METHOD(Editing, "a failure says whether input had gone out, whatever its code") {
+  world.element("save").states.set(State::disabled);
+  CHECK(!engine.call("perform", click("Save")).sent);
+  const Error covered{ErrorCode::not_actionable, "it is covered"};
+  for (const bool sent : {false, true}) {
+    const int before = engine.session("cli").progress.actions;
+    world.failure = sent ? after_input(covered).value() : covered;
+    const ToolResult result = engine.call("perform", click("Idle"));
+    CHECK(result.code == ErrorCode::not_actionable);
+    CHECK(result.sent == sent);
+    CHECK(engine.session("cli").progress.actions - before == static_cast<int>(sent));
+  }
 }
 
 TEST_CASE_METHOD(Editing, "a target that is disabled, missing or gone gets no input") {

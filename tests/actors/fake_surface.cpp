@@ -68,6 +68,7 @@ class FakeHandle : public Reader, public Input, public Capture {
 
   Result<Attempt> send(Route /*route*/, const Intent& intent, const Subject& /*subject*/,
                        const Deadline& /*deadline*/) override {
+    if (world_.failure) return tl::unexpected{*world_.failure};
     if (!world_.refusals.empty()) {
       Attempt refusal{world_.refusals.front(), "the toolkit ignores it"};
       world_.refusals.pop_front();

@@ -29,6 +29,8 @@ struct World {
   std::vector<Route> routes{Route::accessibility};
   /// What the next attempts give before one is `sent`.
   std::deque<Attempt::Kind> refusals;
+  /// What every attempt fails with, if it is set.
+  std::optional<Error> failure;
   /// Runs for each intent that is sent, after `fill` has set a value and Save has set the status to "Saved".
   std::function<void(const Intent&)> on_send;
   /// Each wait for activity runs the next of these. With none left, it reports no activity.

@@ -63,10 +63,10 @@ TEST_CASE("a difference names the cells of a sheet that were emptied") {
     return tree_of({at(0, Role::table), at(1, Role::cell, "A1", first, editable),
                     at(1, Role::cell, "B1", others, editable), at(1, Role::cell, "C1", others, editable)});
   };
-  const Tree before = sheet("", "old");
+  const Tree old_sheet = sheet("", "old");
   const Tree after = sheet("new", "");
   Refs refs;
-  CHECK(render(diff(before, after), after, refs) == "\n~ cell A1=\"new\"\n~ now empty: B1 C1");
+  CHECK(render(diff(old_sheet, after), after, refs) == "\n~ cell A1=\"new\"\n~ now empty: B1 C1");
 }
 
 TEST_CASE("pixels count as changed only where they then keep still, and are wider than a caret") {

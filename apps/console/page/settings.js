@@ -140,7 +140,8 @@ export function settingsView() {
   );
   const check = async () => findings.replaceChildren(...(await ask("doctor")).checks.map(findingRow));
   const load = async () => {
-    const [settings] = await Promise.all([ask("settings"), check()]);
+    check().catch(toast);
+    const settings = await ask("settings");
     if (settings.error) throw new Error(settings.error.message);
     const sections = Object.entries(groups).map(([title, rows], index) => {
       const panel = h("div", { class: "panel rows" }, ...rows.map((row) => settingRow(row, settings, check)));

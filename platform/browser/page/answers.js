@@ -14,6 +14,7 @@ const INPUT_EVENTS =
 let handled = null;
 /** @type {Set<Element>} */
 const rewritten = new Set();
+let answeredAt = -Infinity;
 
 export function startNotingAnswers() {
   const note = (/** @type {Event} */ event) => {
@@ -37,10 +38,15 @@ export function noteAnswer({ type, target, oldValue, addedNodes, removedNodes })
   if (inPlace ? oldValue === target.nodeValue : textIn(addedNodes) === textIn(removedNodes)) return;
   const holder = inPlace ? target.parentElement : target;
   if (holder instanceof Element) rewritten.add(holder);
+  answeredAt = performance.now();
 }
 
-/** The keys of the elements that may be named by those words, and of the runs in the blocks that hold them. */
-export function answered() {
+/**
+ * The keys of the elements that may be named by those words, and of the runs in the blocks that hold them.
+ * @param {{within: number}} input How many milliseconds ago it was sent, at most. It may have gone to another frame.
+ */
+export function answered({ within }) {
+  if (performance.now() - answeredAt > within) return [];
   return [...rewritten].filter(isShown).flatMap((holder) => {
     const around = lineage(holder);
     const block = around.find((at) => !/^(inline|contents)$/.test(getComputedStyle(at).display)) ?? holder;

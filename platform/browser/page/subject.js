@@ -196,7 +196,7 @@ export function throughFrame({ id, spot, checked }) {
   if (!frame)
     throw new Refusal("stale_ref", "the element's frame is no longer on the page; read the window again");
   const place = placeOfFrame(frame);
-  const answer = { ...place, key: keyOf(frame), surroundings: surroundingsOf(frame), needsReveal: false };
+  const answer = { ...place, surroundings: surroundingsOf(frame), needsReveal: false };
   if (!spot || !checked) return answer;
   const [x, y] = [place.x + spot.x * place.scale, place.y + spot.y * place.scale];
   const hit = touches({ left: x, top: y, right: x, bottom: y }, clipAround(frame))

@@ -131,6 +131,8 @@ class Faults(Cluster):
         stranger.must("cluster", "leave")
         self.assertIn("certificate is not from the cluster", stranger.run("cluster", "join", "other.json").stderr)
         stranger.must("cluster", "leave")
+        kept = [file for file in (stranger.home / "offstage").rglob("*") if file.is_file()]
+        self.assertEqual([file for file in kept if b"PRIVATE KEY" in file.read_bytes()], [])
 
         def greeting(identity):
             """What a TLS client gets that does not check the server, and so goes on to show its own certificate."""

@@ -1,5 +1,5 @@
 #include "platform/posix/environment.hpp"
-#include "tests/e2e/desktop/driver.hpp"
+#include "tests/e2e/desktop/probe.hpp"
 
 namespace offstage::test {
 namespace {
@@ -122,6 +122,18 @@ TEST_CASE_METHOD(PrivateDesktop, "a spreadsheet works out a formula, in a profil
   for (const char* cell : {"A1", "B1", "A2", "B2", "C2"})
     values.push_back(agent.find(Role::cell, cell).value);
   CHECK(values == std::vector<std::string>{"", "", "i", "teh", "\"TWo\" -- b"});
+}
+
+TEST_CASE_METHOD(PrivateDesktop, "what is dragged is dropped") {
+  const posix::Path entry = home.path() / ".local/share/applications/drop.desktop";
+  must(posix::make_private_folder(entry.parent_path()));
+  must(
+      posix::replace_file(entry, fmt::format("[Desktop Entry]\nType=Application\nName=Drop\nExec=\"{}\" %f\n",
+                                             fmt::join(probe_script("drop.py"), "\" \""))));
+  agent.open("drop", {note});
+  must(agent.perform({.verb = Verb::drag}, agent.at(Role::button, "Parcel"),
+                     agent.at(Role::button, "Basket")));
+  CHECK(note_becomes("pears"));
 }
 
 TEST_CASE_METHOD(PrivateDesktop, "a window whose program was killed is reported with its status") {

@@ -37,7 +37,6 @@ TEST_CASE("the doctor names the cause and the fix of each fault in the set-up") 
     CHECK_THAT(found[check], StartsWith("ok"));
 
   install_script(offstage, "bare/chromium-browser", "exec /snap/bin/chromium \"$@\"\n");
-  offstage.must_run({"config", "set", "model.url", "http://127.0.0.1/v1"});
   offstage.must_run({"config", "set", "model.name", "any"});
   offstage.must_run({"config", "set", "model.key_env", "ITS_KEY"});
   found = findings(

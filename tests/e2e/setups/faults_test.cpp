@@ -70,6 +70,9 @@ TEST_CASE("when a part of a private desktop dies, the call says so, and the sess
     return refusal["outcome"] == "error";
   }));
   check_error(refusal, "unavailable", "bus or window manager has ended");
+  const std::string variables =
+      must(posix::read_file(fmt::format("/proc/{}/environ", pid_of(second.form.window))));
+  CHECK(std::filesystem::exists(&variables[variables.find("XAUTHORITY=") + std::size("XAUTHORITY")]));
   second.signal("python3", SIGKILL);
   CHECK(eventually(
       [&] { return offstage.call("open_app", {{"app", "victim"}}, "victim")["outcome"] == "changed"; }));

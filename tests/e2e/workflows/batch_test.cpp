@@ -45,6 +45,30 @@ TEST_CASE_METHOD(
   CHECK(registry.names().size() == 5);
 }
 
+TEST_CASE_METHOD(Batch, "a row whose step fails after its click is uncertain, whatever the error") {
+  Json workflow = registry.workflow();
+  // Save submits the form, and then asks for no file.
+  workflow["steps"][2]["args"].update({{"action", "upload"}, {"files", {"rows.csv"}}});
+  offstage.write("add.json", workflow.dump());
+  const Output first = run("name\nAda\n");
+  CHECK_THAT(first.err, Contains("did not ask for a file"));
+  CHECK_THAT(first.out, Contains("1 uncertain"));
+  CHECK_THAT(run("name\nAda\n").out, Contains("1 skipped"));
+  CHECK(registry.names() == Names{"Ada"});
+}
+
+TEST_CASE_METHOD(Batch, "a row that only downloads leaves the set-up's tab open") {
+  registry.site.serve(
+      "/file", [](const Site::Request&) { return Site::Response{"data", "application/octet-stream"}; });
+  Json workflow = registry.workflow();
+  workflow["setup"] = Json::array({workflow["steps"][0]});
+  workflow["steps"][0]["args"]["urls"] = {registry.site.url() + "file"};
+  workflow["steps"].push_back({{"tool", "perform"}, {"args", {{"action", "click"}, {"name", "Another"}}}});
+  offstage.write("add.json", workflow.dump());
+  CHECK_THAT(run("name\nAda\nBea\n").out, Contains("2 done"));
+  CHECK(registry.names() == Names{"Ada", "Bea"});
+}
+
 TEST_CASE_METHOD(Batch,
                  "a failed row is tried again, an uncertain one never, and three in a row end the batch") {
   offstage.write("add.json", registry.workflow(1).dump());

@@ -1,4 +1,4 @@
-#include "messages/tree/pager.hpp"
+#include "messages/tree/render.hpp"
 
 #include <algorithm>
 
