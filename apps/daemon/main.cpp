@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
@@ -50,6 +51,8 @@ std::shared_ptr<spdlog::logger> make_log(const posix::Places& places, bool backg
 }
 
 Result<> run(bool background) {
+  // With an arena for each thread, every session would keep the memory of its largest read.
+  ::mallopt(M_ARENA_MAX, 2);  // NOLINT(concurrency-mt-unsafe): no other thread has started
   const posix::Fd signals = take_over_signals();
   const auto places = posix::Places::of(posix::current_environment());
   // The daemon leaves its working folder, and reads its environment again. No other thread has started.

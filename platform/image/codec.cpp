@@ -74,7 +74,7 @@ Result<Image> to_jpeg(const Image& pixels, int quality) {
   unsigned long size = 0;
   const int status =
       tjCompress2(turbo.get(), reinterpret_cast<const unsigned char*>(pixels.bytes.data()), pixels.width, 0,
-                  pixels.height, TJPF_BGRX, &buffer, &size, TJSAMP_420, quality, 0);
+                  pixels.height, TJPF_BGRX, &buffer, &size, TJSAMP_420, quality, TJFLAG_FASTDCT);
   const std::unique_ptr<unsigned char, decltype(&tjFree)> owned{buffer, tjFree};
   if (status != 0) return codec_failure(tjGetErrorStr2(turbo.get()));
   return Image{ImageFormat::jpeg, pixels.width, pixels.height, {reinterpret_cast<char*>(buffer), size}};

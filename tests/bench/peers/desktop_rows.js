@@ -56,7 +56,7 @@ const raceInForms = (bench, toolkit, plan) =>
 /** The names of the controls that the peer lists, and `view` lacks. */
 function missingControls(view, peerView) {
   const controls =
-    /\] (?:push button|toggle button|check box|radio button|page tab|link|menu|menu item) "(.+?)"/g;
+    /\] (?:push button|toggle button|check box|radio button|page tab|link|menu|menu item) "([^"]+)"/g;
   const names = [...peerView.matchAll(controls)].map((found) => found[1].trim());
   return [...new Set(names)].filter((name) => !view.includes(name));
 }
@@ -68,8 +68,7 @@ async function reading(bench, toolkit, { title, command, expected, rounds = 10 }
     check: (_, view) => sees(view, expected),
   });
   const [ours, peer] = results.map(({ texts }) => texts.at(-1));
-  if (process.env.DUMP) writeFileSync(`/tmp/peers-${toolkit}.txt`, `${ours}\n${peer}`);
-  if (peer) console.error("  missing", missingControls(ours, peer));
+  if (peer) console.error("  only the peer lists", missingControls(ours, peer));
   for (const result of results)
     result.density = result.bytes / result.agent.countElements(result.texts.at(-1));
   return [

@@ -41,11 +41,9 @@ class Person:
         self.running = []
 
     def run(self, command):
-        print(command, file=sys.stderr, flush=True) #DEBUG
         done = subprocess.run(
             ["bash", "-c", command], env=self.env, cwd=self.home, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=300
         )
-        if done.returncode: print(done, file=sys.stderr) #DEBUG
         assert done.returncode == 0, done
         return done.stdout
 
