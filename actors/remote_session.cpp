@@ -65,7 +65,7 @@ class RemoteSession {
 
   void handle(msg::ShowStatus show) const { box_.post(std::move(show)); }
 
-  void handle(msg::Watch watch) {
+  void handle(const msg::Watch& watch) {
     std::erase_if(viewers_, [](const auto& entry) { return entry.second.first.gone.stop_requested(); });
     const wire::Ticket ticket = waiting_.next_ticket();
     box_.post(wire::Watch{watch.viewer.size}, ticket);

@@ -21,7 +21,7 @@ Result<> start_daemon(const Environment& environment, const Deadline& deadline) 
   TRY(posix::Pipe news, posix::make_pipe());
   ENSURE(posix::Spawner::spawn_detached({{posix::sibling_program("offstage-daemon"), "--background"},
                                          environment.variables,
-                                         environment.working_folder,
+                                         {},
                                          {{STDERR_FILENO, news.write.get()}}}));
   news.write = {};
   TRY(const auto complaint, posix::RecordReader{news.read.get()}.next(deadline));

@@ -13,4 +13,4 @@ CAF_ADD_TYPE_ID(offstage, (::offstage::wire::Welcome))
 CAF_ADD_TYPE_ID(offstage, (::offstage::wire::Vacancy))
 CAF_ADD_TYPE_ID(offstage, (::offstage::wire::Parcel))
 
-CAF_END_TYPE_ID_BLOCK(offstage)
+CAF_END_TYPE_ID_BLOCK(offstage)  // NOLINT(readability-identifier-naming): CAF makes a class of the name

@@ -67,6 +67,10 @@ Result<int> start(const Command& command, bool detached) {
   const std::string name = quote(command.arguments.at(0));
   const auto program = find_program(command.arguments.at(0), command.variables);
   if (!program) return fail(ErrorCode::unavailable, "the program {} is not installed", name);
+  if (std::error_code error;
+      !command.working_folder.empty() && !std::filesystem::is_directory(command.working_folder, error))
+    return fail(ErrorCode::unavailable, "{} cannot start in {}, which is not a folder", name,
+                quote(Path{command.working_folder}.string()));
 
   std::vector<std::string> arguments = command.arguments;
   std::vector<std::string> variables;

@@ -22,7 +22,7 @@ export async function timed(act) {
  * Times `act` for each contender in turn, with another going first in each round. `before` and `check` are not
  * timed, and nor are the rounds that warm up. Gives each contender's medians, in their order.
  */
-export async function race(contenders, { rounds, warmUp = 1, before, act, check }) {
+export async function race(contenders, { rounds, warmUp = 1, breath = BREATH, before, act, check }) {
   const samples = new Map(contenders.map((one) => [one, []]));
   for (let round = 0; round < warmUp + rounds; round++) {
     for (const turn of contenders.keys()) {
@@ -30,7 +30,7 @@ export async function race(contenders, { rounds, warmUp = 1, before, act, check 
       const mark = `n${round}x${turn}z`;
       try {
         await before?.(one, mark);
-        await sleep(BREATH);
+        if (breath > 0) await sleep(breath);
         const earlier = { ...one.spent };
         const [time, text] = await timed(() => act(one, mark));
         const spent = (kind) => one.spent?.[kind] - earlier[kind];

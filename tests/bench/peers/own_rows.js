@@ -2,12 +2,14 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { Offstage } from "./browser_agents.js";
 import { LARGE_PAGE, LARGE_PAGE_END, click, sees } from "./browser_rows.js";
-import { figure, limitLine, race, shown } from "./measure.js";
+import { figure, limitLine, race, shown, timed } from "./measure.js";
 import { Daemon, PROGRAM } from "./offstage.js";
 import { eventually } from "./stage.js";
 
@@ -72,12 +74,16 @@ export const ownRows = {
 
   call: (bench) =>
     withSessions(bench, 1, async (agents) => {
-      const [ours] = await race(agents, {
-        rounds: 100,
+      const plan = {
         act: ({ client }) => client.call("list_windows"),
         check: (_, text) => sees(text, '"counter"'),
-      });
-      return [limitLine("one call through MCP, gate and journal", shown(ours), "under 1 ms", ours.time < 1)];
+      };
+      const [rested] = await race(agents, { ...plan, rounds: 100 });
+      const [busy] = await race(agents, { ...plan, rounds: 1000, breath: 0 });
+      return [
+        limitLine("one call through MCP, gate and journal", shown(busy), "under 1 ms", busy.time < 1),
+        limitLine("… after a pause", shown(rested), "under 1 ms", rested.time < 1),
+      ];
     }),
 
   command: (bench) =>
@@ -88,6 +94,33 @@ export const ownRows = {
         check: (_, { status }) => assert.equal(status, 0),
       });
       return [limitLine("`offstage call` as a whole process", shown(ours), "under 10 ms", ours.time < 10)];
+    }),
+
+  interfaces: (bench) =>
+    withSessions(bench, 1, async ([agent], daemon) => {
+      const { site } = bench;
+      const clicks = 50;
+      const args = { action: "click", name: "Press" };
+      const open = (mark) => ({ tool: "open_urls", args: { urls: [site.url("counter", mark)] } });
+      const stepByStep = (call) => async (steps) => {
+        for (const step of steps) await call(step.tool, step.args);
+      };
+      const ways = {
+        MCP: stepByStep((tool, given) => agent.client.call(tool, given)),
+        call: stepByStep((tool, given) => daemon.run("call", tool, JSON.stringify(given))),
+        replay(steps) {
+          const file = join(daemon.env.HOME, "clicks.json");
+          writeFileSync(file, JSON.stringify({ version: 1, steps }));
+          return daemon.run("replay", file);
+        },
+      };
+      const told = [];
+      for (const [way, run] of Object.entries(ways)) {
+        const [time] = await timed(() => run([open(way), ...Array(clicks).fill({ tool: "perform", args })]));
+        await eventually(() => Number(site.heard("told", way).presses) === clicks);
+        told.push(`${way} ${figure(time)} ms`);
+      }
+      return [[`open a page and click ${clicks} times by name`, told.join(", "), "", "", "", ""]];
     }),
 
   idle: (bench) =>

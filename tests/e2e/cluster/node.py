@@ -51,6 +51,11 @@ class Link:
         return self.until(lambda message: message.get("id") == self.last_id)
 
 
+def listens(home):
+    with contextlib.suppress(OSError), contextlib.closing(Link(home / "offstage/run/socket")) as link:
+        return link.request("status")
+
+
 class Node:
     def __init__(self, home, settings, prefix=(), daemon=(PROGRAM, "serve")):
         self.home, self.prefix, self.command = home, list(prefix), daemon
@@ -66,12 +71,7 @@ class Node:
 
     def start(self):
         self.daemon = subprocess.Popen([*self.prefix, *self.command], env=self.env, stderr=subprocess.DEVNULL)
-
-        def listens():
-            with contextlib.suppress(OSError), self.link() as link:
-                return link.request("status")
-
-        eventually(listens)
+        eventually(lambda: listens(self.home))
 
     def end(self, how=signal.SIGTERM):
         self.daemon.send_signal(how)

@@ -13,7 +13,7 @@ from pathlib import Path
 import world
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "cluster"))
-from node import PROGRAM, eventually  # noqa: E402
+from node import PROGRAM, eventually, listens  # noqa: E402
 
 ROOT = Path(__file__).parents[3]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -85,7 +85,7 @@ class Person:
         elif command.startswith("offstage serve"):
             self.run("offstage shutdown --force")
             daemon = self.start(command)
-            eventually(lambda: self.run("offstage complete -- log ''; ls offstage/run").count("socket"))
+            eventually(lambda: listens(self.home))
             self.run("offstage shutdown")
             assert daemon.wait(60) == 0
         else:
@@ -144,7 +144,7 @@ class Manual(unittest.TestCase):
 
     def test_every_link_leads_somewhere_and_the_readme_to_every_page(self):
         for page in PAGES:
-            for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", re.sub(r"(?s)```.*?```", "", page.read_text())):
                 with self.subTest(page=page.name, link=path, anchor=anchor):
                     target = page.parent / path if path else page
                     self.assertTrue(target.exists())
