@@ -65,7 +65,9 @@ std::string lost_states(const Change& change) {
   const std::string states = states_text(lost);
   if (is_sheet_cell(lost)) return {};
   if (!states.empty()) return fmt::format(" (no longer{})", states);
-  return change.after->value.empty() && !change.before->value.empty() ? " (now empty)" : "";
+  const bool emptied = change.after->value.empty() && !change.before->value.empty() &&
+                       change.after->name != change.before->value;
+  return emptied ? " (now empty)" : "";
 }
 
 }  // namespace

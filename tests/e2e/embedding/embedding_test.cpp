@@ -74,8 +74,8 @@ TEST_CASE(
   const posix::Path prefix = shell.home() / "prefix";
   run({"cmake", "--install", binary_dir(), "--prefix", prefix});
   std::filesystem::copy(source_dir() / "apps/examples", shell.home() / "example");
-  run({"cmake", "-S", "example", "-B", "build", "-G", "Ninja", "-DCMAKE_CXX_COMPILER=" OFFSTAGE_COMPILER,
-       "-DCMAKE_PREFIX_PATH=" + prefix.string()});
+  run({"cmake", "-S", "example", "-B", "build", "-G", "Ninja",
+       std::string{"-DCMAKE_CXX_COMPILER="} + OFFSTAGE_COMPILER, "-DCMAKE_PREFIX_PATH=" + prefix.string()});
   run({"cmake", "--build", "build"});
 
   const Register form;

@@ -1,5 +1,6 @@
 """Starts LibreOffice Calc, and lists in its title what has been done to the sheet, as UNO tells it."""
 
+import contextlib
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import uno
 import unohelper
 from com.sun.star.awt import Point, Size, XEnhancedMouseClickHandler, XMouseListener
 from com.sun.star.connection import NoConnectException
+from com.sun.star.uno import RuntimeException
 
 
 class Mouse(unohelper.Base, XEnhancedMouseClickHandler):
@@ -61,8 +63,11 @@ if len(sys.argv) > 1:
 
 pipe = f"pipe,name=probe{os.getpid()};urp;"
 subprocess.Popen(["soffice", "--nologo", "--norestore", "--nodefault", "--accept=" + pipe])
-desktop = connect(pipe)
-document = desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, ())
+document = None
+while document is None:
+    # With a new profile LibreOffice starts twice, and the first may already have taken the connection.
+    with contextlib.suppress(RuntimeException):
+        document = connect(pipe).loadComponentFromURL("private:factory/scalc", "_blank", 0, ())
 view = document.CurrentController
 sheet = view.ActiveSheet
 
