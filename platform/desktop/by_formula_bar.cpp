@@ -1,5 +1,6 @@
 #include "messages/text/text.hpp"
 #include "platform/atspi/actions.hpp"
+#include "platform/atspi/details.hpp"
 #include "platform/atspi/search.hpp"
 #include "platform/atspi/tables.hpp"
 #include "platform/desktop/delivery.hpp"
@@ -28,16 +29,19 @@ class FormulaBar {
   FormulaBar(const atspi::Source& source, const Deadline& deadline) : source_{source}, deadline_{deadline} {}
 
   Result<> find_in(const Node& root) {
-    const Node* paragraph = atspi::last_shown(root, [](const Node& node) {
-      return node.role == ATSPI_ROLE_PARAGRAPH && tool_bar_around(&node) != nullptr;
+    const Node* line = atspi::last_shown(root, [](const Node& node) {
+      return node.role == ATSPI_ROLE_VIEWPORT && tool_bar_around(&node) != nullptr;
     });
-    if (paragraph == nullptr) {
+    // The line itself says that it is not showing, so it is where the read has stopped.
+    while (line != nullptr && !line->children.empty() && line->children.front().role != ATSPI_ROLE_PARAGRAPH)
+      line = &line->children.front();
+    if (line == nullptr) {
       return fail(ErrorCode::no_route,
                   "without keys a cell is filled through the formula bar, which is hidden; show it from the "
                   "View menu");
     }
-    line_ = paragraph->parent->object;
-    bar_ = tool_bar_around(paragraph)->object;
+    line_ = line->object;
+    bar_ = tool_bar_around(line)->object;
     return {};
   }
 
@@ -83,13 +87,15 @@ class FormulaBar {
   Result<Node> last_button() {
     atspi::Bus& bus = *source_.bus;
     TRY(const auto parts, bus.ask(bar_, atspi::accessible::children, &Answer::objects, deadline_));
-    Node button;
-    for (const atspi::Object& part : parts) {
-      bus.call(part, atspi::accessible::role, [&button, &part](Answer& role) {
-        if (role.natural() == ATSPI_ROLE_PUSH_BUTTON) button.object = part;
-      });
-    }
+    std::list<Node> nodes;
+    for (const atspi::Object& part : parts)
+      atspi::ask_outline(source_, nodes.emplace_front(Node{.object = part}), {});
     ENSURE(bus.finish(deadline_));
+    const auto found = std::ranges::find_if(nodes, [](const Node& node) {
+      return node.role == ATSPI_ROLE_PUSH_BUTTON && node.is(ATSPI_STATE_SHOWING);
+    });
+    if (found == nodes.end()) return fail(ErrorCode::no_route, "the formula bar shows no buttons");
+    Node& button = *found;
     TRY(button.name, bus.property(button.object, atspi::accessible::name, &Answer::text, deadline_));
     return button;
   }

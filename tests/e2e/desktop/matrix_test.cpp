@@ -91,7 +91,8 @@ TEST_CASE("every action reaches a covered window unnoticed, or is refused with i
                                          << '\n';
     }
     // The real pointer opens a context menu, which would be in the way of the next action.
-    if (control && cell.name == "right click") display.run({"xdotool", "key", "Escape"});
+    if (control && cell.name == "right click" && refused.contains({kind.name, cell.name}))
+      display.run({"xdotool", "key", "Escape"});
     if (control) continue;
     CAPTURE(before, display.state(), losses);
     CHECK(undisturbed);

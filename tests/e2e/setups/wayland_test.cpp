@@ -57,7 +57,8 @@ void check_both_kinds(Wayland& wayland) {
   CHECK(old.window["lacks"].empty());
   CHECK(old.does(click("Add"), "add"));
   CHECK(old.does({{"action", "type"}, {"name", "Note"}, {"text", "keys"}}, "text keys"));
-  CHECK(old.does(click("Pad"), "press 3"));
+  const int width = old.call("read_screen_ax", {{"find", "Pad"}})["nodes"].back()["box"][2];
+  CHECK(old.does(click("Pad"), fmt::format("press {}", width / 2 / 200)));
   CHECK(old.call("screenshot")["outcome"] == "ok");
 }
 
@@ -72,8 +73,8 @@ void check_calc(Wayland& wayland) {
   offstage.must_call("perform", fill("B1", "5"));
   offstage.must_call("perform", fill("A1", ""));
   offstage.must_call("perform", click_save());
-  offstage.must_call("wait", {{"text", "Use Text CSV Format!"}, {"seconds", 60}});
-  offstage.must_call("perform", click("Use Text CSV Format!"));
+  offstage.must_call("wait", {{"text", "Use Text CSV Format"}, {"seconds", 60}});
+  offstage.must_call("perform", click("Use Text CSV Format"));
   if (!comes_to_hold(offstage, "prices.csv", ",5\nplums,4\nsum,9\n")) FAIL(offstage.read("prices.csv"));
 }
 
@@ -137,9 +138,18 @@ TEST_CASE("under sway, native GTK 4 and Qt 6 windows are operated", "[.long]") {
   offstage.must_call("read_screen_ax", {{"windowID", await_listed(offstage, "Probe")["windowID"]}});
   offstage.must_call("perform", click("Press"));
   offstage.must_call("perform", fill("Field", "pears"));
-  offstage.must_call("perform", fill("Agree", "true"));
-  const auto noted = Contains("click=1;") && Contains("text=pears;") && Contains("agree=True;");
-  CHECK(eventually([&] { return noted.match(wayland.run({"swaymsg", "-t", "get_tree"})); }));
+  const auto notes = [&wayland](const std::string& fact) {
+    return eventually([&] { return Contains(fact).match(wayland.run({"swaymsg", "-t", "get_tree"})); });
+  };
+  CHECK(notes("click=1;"));
+  CHECK(notes("text=pears;"));
+  // GTK 4.8 gives a check box no action.
+  const Json ticking = offstage.call("perform", fill("Agree", "true"));
+  if (probe.back() == "4.0") {
+    check_refused(ticking);
+  } else {
+    CHECK(notes("agree=True;"));
+  }
 }
 
 TEST_CASE("under mutter, native and XWayland windows are operated", "[.long]") {
