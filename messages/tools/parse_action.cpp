@@ -55,7 +55,10 @@ Result<> check(Verb verb, std::string_view field, Need need, bool given) {
     return fail(ErrorCode::bad_request, "{}: is missing, and {} needs it", field, name_of(verb));
   }
   if (need == Need::never && given)
-    return fail(ErrorCode::bad_request, "{}: {} takes none", field, name_of(verb));
+    return fail(ErrorCode::bad_request, "{}: {} takes none. Leave it out{}", field, name_of(verb),
+                field == "keys" && (verb == Verb::fill || verb == Verb::type)
+                    ? ", and give what is to be entered as text"
+                    : "");
   return {};
 }
 

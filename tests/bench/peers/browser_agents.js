@@ -118,7 +118,7 @@ class Playwright extends Agent {
     return this.#viewIn(await this.client.call("browser_tabs", { action: "new", url }));
   }
 
-  /** A new page's view comes as a file. Reading that is quicker than asking again, and counts as no call. */
+  /** A view may come as a file. Reading that is quicker than asking again, and counts as no call. */
   #viewIn(result) {
     const file = result.match(/\[Snapshot\]\((.+)\)/)?.[1];
     if (!file) return this.read();
@@ -150,7 +150,7 @@ class Playwright extends Agent {
         ? this.client.call("browser_fill_form", { fields: group.map(field) })
         : this.client.call("browser_click", { target: target(group.name) }));
     }
-    return seen;
+    return seen.includes("[Snapshot](") ? this.#viewIn(seen) : seen;
   }
 }
 
