@@ -89,13 +89,15 @@ inline Thread thread_for(bool blocking) { return blocking ? Thread::own : Thread
 template <class Handle, class State, class... Args>
 Handle spawn_actor(caf::actor_system& system, Thread thread, Args... args) {
   using Self = typename Handle::template stateful_pointer<std::optional<State>>;
-  auto start = [thread, ... held = std::move(args)](Self self) mutable -> typename Handle::behavior_type {
-    if (thread == Thread::own) detail::block_broken_pipes();
-    State& state = self->state.emplace(self, std::move(held)...);
-    return detail::behavior_of(self, state, typename Handle::signatures{});
-  };
-  return thread == Thread::own ? system.spawn<caf::detached>(std::move(start))
-                               : system.spawn(std::move(start));
+  // With no argument to pass on, CAF follows a null pointer, at which a hardened standard library aborts.
+  auto start = [... held = std::move(args)](Self self, Thread runs_on) mutable ->
+      typename Handle::behavior_type {
+        if (runs_on == Thread::own) detail::block_broken_pipes();
+        State& state = self->state.emplace(self, std::move(held)...);
+        return detail::behavior_of(self, state, typename Handle::signatures{});
+      };
+  return thread == Thread::own ? system.spawn<caf::detached>(std::move(start), thread)
+                               : system.spawn(std::move(start), thread);
 }
 
 /// What a request that came back as a CAF error means.

@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 
 #include "apps/daemon/operations.hpp"
+#include "apps/daemon/whole_number.hpp"
 #include "platform/posix/record_reader.hpp"
 
 namespace offstage::daemon {
@@ -42,7 +43,9 @@ class Connection {
     if (!request) return write({{"error", encode(request.error())}});
     int id = 0;
     try {
-      id = request->value("id", 0);
+      const auto number = whole_number(request->value("id", Json(0)), "id");
+      if (!number) return answer(id, failure(number));
+      id = *number;
       if (const auto started = start_operation(peer_, id, *request); !started) answer(id, failure(started));
     } catch (const Json::exception& malformed) {
       answer(id, fail(ErrorCode::bad_request, "the request is malformed: {}", malformed.what()));

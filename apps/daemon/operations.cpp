@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "apps/daemon/views.hpp"
+#include "apps/daemon/whole_number.hpp"
 #include "messages/text/text.hpp"
 #include "platform/posix/installation.hpp"
 
@@ -30,7 +31,8 @@ Result<> hello(Peer& peer, int id, const Json& request) {
 }
 
 Result<> cancel(Peer& peer, int id, const Json& request) {
-  if (const auto canceller = peer.cancellers.extract(request.at("request").get<int>())) canceller.mapped()();
+  TRY(const int earlier, whole_number(request.at("request"), "request"));
+  if (const auto canceller = peer.cancellers.extract(earlier)) canceller.mapped()();
   peer.answer(id, nothing());
   return {};
 }
@@ -41,8 +43,10 @@ Result<> subscribe(Peer& peer, int id, const Json& request) {
   };
   const msg::Subscribe subscription{caf::actor_cast<SubscriberActor>(peer.self), peer.caller.client,
                                     scope("events"), scope("approvals")};
-  for (const int pid : request.value("terminal", std::vector<int>{}))
+  for (const Json& process : request.value("terminal", Json::array())) {
+    TRY(const int pid, whole_number(process, "terminal"));
     peer.reservations.push_back(peer.engine.own->reserve_process(pid));
+  }
   peer.relay(id, peer.engine.supervisor, subscription, nothing);
   return {};
 }

@@ -2,6 +2,7 @@
 
 #include "apps/daemon/operations.hpp"
 #include "apps/daemon/views.hpp"
+#include "apps/daemon/whole_number.hpp"
 #include "messages/text/text.hpp"
 #include "messages/wire/hand.hpp"
 #include "platform/image/codec.hpp"
@@ -62,7 +63,8 @@ Result<> ask_session(Peer& peer, int id, const Json& request, const M& message, 
 }  // namespace
 
 Result<> watch(Peer& peer, int id, const Json& request) {
-  const int size = std::clamp(request.at("size").get<int>(), smallest_view, largest_view);
+  TRY(const int wanted, whole_number(request.at("size"), "size"));
+  const int size = std::clamp(wanted, smallest_view, largest_view);
   const std::stop_source gone;
   reach(peer, id, request, [&peer, size, token = gone.get_token()](const OpenedSession& session) {
     const auto show = [connection = peer.self->address(), watched = session.id,

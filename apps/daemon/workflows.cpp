@@ -6,6 +6,7 @@
 #include "actors/batch.hpp"
 #include "actors/replayer.hpp"
 #include "apps/daemon/operations.hpp"
+#include "apps/daemon/whole_number.hpp"
 #include "messages/policy/rules.hpp"
 #include "messages/text/text.hpp"
 #include "messages/workflow/expectations.hpp"
@@ -73,12 +74,13 @@ Result<> start_batch(Peer& peer, int id, const Json& request, Plan plan, Session
   ENSURE(check_agent(*settings, spec.caller));
   const Preset preset = spec.caller.preset.value_or(settings->policy.preset);
   const std::string file = request.at("results");
+  TRY(const int jobs, whole_number(request.value("jobs", Json(1)), "jobs"));
   Batch batch{.spec = std::move(spec),
               .workflow = plan.workflow,
               .rows = std::move(*plan.rows),
               .review = std::move(plan.review),
               .needs_approval = verdict_of(preset, Effect::consequential) == Verdict::ask,
-              .jobs = request.value("jobs", 1)};
+              .jobs = jobs};
   TRY(batch.ledger, store::open_ledger(file));
   TRY(const std::string earlier, batch.ledger->read());
   TRY(batch.results, in_file(file, Results::read(earlier, plan.workflow.row_values())));

@@ -82,20 +82,25 @@ Result<std::optional<tool::Call>> parse_call(const std::string& name, Json writt
   return call;
 }
 
-Result<std::optional<WorkflowStep>> parse_step(const Json& step, const Values& values) {
+/// What must hold of a step whatever values are filled in.
+Result<> check_fields(const Json& step) {
   ENSURE(only_keys(step, {"tool", "args", "expect", "seconds"}));
   if (!step.contains("tool")) return fail(ErrorCode::bad_request, "tool: is missing");
   const Json seconds = step.value("seconds", Json(usual_seconds));
   if (!seconds.is_number_integer() || seconds < 1 || seconds > most_seconds) {
     return fail(ErrorCode::bad_request, "seconds: must be a whole number from 1 to {}", most_seconds);
   }
-  TRY(const std::string tool, text_in(step, "tool"));
-  TRY(const std::string expect, text_in(step, "expect"));
-  TRY(const Filled expected, fill_template(expect, values));
-  TRY(auto call, parse_call(tool, step.value("args", Json{}), values));
+  ENSURE(text_in(step, "tool"));
+  ENSURE(text_in(step, "expect"));
+  return {};
+}
+
+Result<std::optional<WorkflowStep>> parse_step(const Json& step, const Values& values) {
+  TRY(const Filled expected, fill_template(step.value("expect", ""), values));
+  TRY(auto call, parse_call(step.value("tool", ""), step.value("args", Json{}), values));
   if (!call) return std::nullopt;
   return WorkflowStep{0, std::move(*call), std::string{trim(expected.text)},
-                      std::chrono::seconds{seconds.get<int>()}};
+                      std::chrono::seconds{step.value("seconds", usual_seconds)}};
 }
 
 Result<Values> defaults_in(const Json& file) {
@@ -138,6 +143,14 @@ Result<Workflow> Workflow::parse(std::string_view text, const Values& given) {
     return fail(ErrorCode::bad_request, "setup: must be a list");
   if (!file["steps"].is_array() || file["steps"].empty())
     return fail(ErrorCode::bad_request, "steps: must be a list of at least one");
+  for (const char* list : {"setup", "steps"}) {
+    std::size_t number = 0;
+    for (const Json& step : file.value(list, Json::array())) {
+      ++number;
+      if (const auto sound = check_fields(step); !sound)
+        return fail(ErrorCode::bad_request, "{}: {}", step_name(list, number), sound.error().message);
+    }
+  }
 
   Workflow workflow;
   TRY(workflow.goal_, text_in(file, "goal"));

@@ -68,6 +68,7 @@ class Anthropic final : public Dialect {
       content.push_back(std::move(result));
     }
     add_blocks(content, turn.text, turn.image);
+    if (content.empty()) return;
     request["messages"].push_back({{"role", "user"}, {"content", std::move(content)}});
     move_marks(request["messages"]);
   }
@@ -90,7 +91,7 @@ class Anthropic final : public Dialect {
     if (reason == "refusal") reply.end = agent::Reply::End::refused;
 
     const Json usage = member(response, "usage", Json{});
-    const auto count = [&usage](const char* name) { return member<std::int64_t>(usage, name, 0); };
+    const auto count = [&usage](const char* name) { return tokens_in(usage, name); };
     reply.tokens.cached = count("cache_read_input_tokens");
     reply.tokens.input = count("input_tokens") + count("cache_creation_input_tokens") + reply.tokens.cached;
     reply.tokens.output = count("output_tokens");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <vector>
@@ -36,6 +37,12 @@ template <class T>
 T member(const Json& object, const char* name, const T& otherwise) {
   const auto found = object.find(name);
   return found == object.end() || found->is_null() ? otherwise : found->template get<T>();
+}
+
+/// A count of tokens, held to where a task's sums cannot overflow.
+inline std::int64_t tokens_in(const Json& usage, const char* name) {
+  constexpr double most = 1e12;
+  return static_cast<std::int64_t>(std::clamp(member(usage, name, 0.0), 0.0, most));
 }
 
 }  // namespace offstage::llm

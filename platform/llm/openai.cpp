@@ -91,9 +91,9 @@ class OpenAi final : public Dialect {
       reply.end = agent::Reply::End::refused;
 
     const Json usage = member(response, "usage", Json{});
-    reply.tokens = {member<std::int64_t>(usage, "prompt_tokens", 0),
-                    member<std::int64_t>(member(usage, "prompt_tokens_details", Json{}), "cached_tokens", 0),
-                    member<std::int64_t>(usage, "completion_tokens", 0)};
+    reply.tokens = {tokens_in(usage, "prompt_tokens"),
+                    tokens_in(member(usage, "prompt_tokens_details", Json{}), "cached_tokens"),
+                    tokens_in(usage, "completion_tokens")};
     request["messages"].push_back(std::move(kept));
     return reply;
   }

@@ -38,11 +38,12 @@ class Engine {
   Pending<ReplyTo<M>> post(const Handle& receiver, const M& message) {
     Pending<ReplyTo<M>> pending;
     pending.sender = system.spawn(
-        [receiver, message, result = pending.result](caf::event_based_actor* self) -> caf::behavior {
-          request_then(self, receiver, message,
+        [message, result = pending.result](caf::event_based_actor* self, const Handle& to) -> caf::behavior {
+          request_then(self, to, message,
                        [result](ReplyTo<M> answer) { result->emplace(std::move(answer)); });
           return {[](int /*unused*/) {}};
-        });
+        },
+        receiver);
     senders_.push_back(pending.sender);
     return pending;
   }

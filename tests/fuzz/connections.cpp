@@ -98,10 +98,10 @@ void read_socket(std::string_view input) {
   if (std::ranges::any_of(split(input, '\n'), reaches_outside)) return;
   const posix::Fd socket = posix::connect_to(the_daemon().places.socket()).value();
   require(
-      posix::write_all(socket, std::string{input} + "\n{\"id\":-7654321,\"op\":\"status\"}\n").has_value());
+      posix::write_all(socket, std::string{input} + "\n{\"id\":7654321,\"op\":\"status\"}\n").has_value());
   // Whatever came before, the connection must still answer.
   posix::RecordReader replies{socket.get()};
-  while (parse_json(replies.next().value().value()).value().value("id", 0) != -7654321) {
+  while (parse_json(replies.next().value().value()).value().value("id", 0) != 7654321) {
   }
   the_daemon().reset();
 }

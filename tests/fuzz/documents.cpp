@@ -43,7 +43,7 @@ void read_reply(std::string_view input) {
       turn.answers.push_back({use.id, "done"});
     }
     dialect->add_turn(request, turn);
-    require(parse_json(json_line(request["messages"].back())).has_value());
+    require(parse_json(json_line(request["messages"])).has_value());
   }
 }
 

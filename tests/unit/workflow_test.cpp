@@ -36,6 +36,14 @@ TEST_CASE("a bad workflow is refused, naming the step and field") {
   CHECK_THAT(steps_of(file).error().message, StartsWith(message));
 }
 
+TEST_CASE("a field of the wrong type is refused as the file is read, before any row is filled in") {
+  const std::string field = GENERATE("tool", "expect", "seconds");
+  Json step{{"tool", "wait"}};
+  step[field] = Json::object();
+  CHECK_THAT(Workflow::parse(with_steps(step.dump())).error().message,
+             StartsWith("step 1: " + field + ": must be"));
+}
+
 TEST_CASE("a misspelt value is refused, not left to its default") {
   CHECK_THAT(Workflow::parse(with_steps(R"({"tool": "wait"})"), {{"aa", "two"}}).error().message,
              Contains("no value \"aa\""));

@@ -16,6 +16,9 @@ TEST_CASE("a request past a limit is refused with the limit, and its connection 
   };
   CHECK_THAT(reply_to(std::string((64 << 20) + 1, ' ')), Contains("longer than the limit of 67108864 bytes"));
   CHECK_THAT(reply_to(std::string(100'000, '[')), Contains("nested deeper than 64"));
+  for (const std::string id : {"1e308", "4294967297", "-1", "1.5"})
+    CHECK_THAT(reply_to(R"({"op": "status", "id": )" + id + "}"), Contains("id: must be a whole number"));
+  CHECK_THAT(reply_to(R"({"op": "subscribe", "terminal": [1e308]})"), Contains("terminal: must be a whole"));
   const Json steps = std::vector(201, click("Add"));
   CHECK_THAT(
       reply_to(Json{
