@@ -32,7 +32,8 @@ TEST_CASE("a child outlives the thread that asked for it") {
 TEST_CASE("a program that cannot start is an error that names the cause") {
   posix::Spawner spawner;
   CHECK_THAT(spawner.spawn({{"no-such-program"}}).error().message, Contains("is not installed"));
-  CHECK_THAT(spawner.spawn({{"true"}, {}, "/no/such/folder"}).error().message, Contains("No such file"));
+  CHECK_THAT(spawner.spawn({{"true"}, {}, "/no/such/folder"}).error().message,
+             Contains("\"/no/such/folder\", which is not a folder"));
 }
 
 TEST_CASE("a record past the limit is refused, and the next is read") {
