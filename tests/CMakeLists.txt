@@ -22,6 +22,8 @@ function(offstage_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
+set(python_test_variables OFFSTAGE_PROGRAM=$<TARGET_FILE:offstage> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support)
+
 # Each suite is a folder with a CMakeLists.txt of its own.
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt e2e/*/CMakeLists.txt bench/*/CMakeLists.txt)
 foreach(suite IN LISTS suites)

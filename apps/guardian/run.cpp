@@ -1,10 +1,10 @@
 #include <chrono>
 #include <csignal>
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <set>
 #include <sstream>
+#include <tuple>
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -43,7 +43,10 @@ bool reap(int program) {
   int status = 0;
   int pid = 0;
   while ((pid = ::waitpid(-1, &status, WNOHANG)) > 0) {
-    if (pid == program) ::dprintf(report_descriptor, "%d\n", status);
+    if (pid != program) continue;
+    // dprintf leaks its buffer when the daemon has gone.
+    const std::string line = std::to_string(status) + '\n';
+    std::ignore = ::write(report_descriptor, line.data(), line.size());
   }
   return pid == 0;
 }

@@ -76,7 +76,8 @@ Diff diff(const Tree& before, const Tree& after, const KeySet& ignored) {
   Diff result{.title = before.window.title != after.window.title,
               .address = before.window.url != after.window.url,
               .size = before.window.bounds.width != after.window.bounds.width ||
-                      before.window.bounds.height != after.window.bounds.height};
+                      before.window.bounds.height != after.window.bounds.height,
+              .partial = before.omitted.past_limit || after.omitted.past_limit};
   const auto was_shown = informative(before.elements, Structure{before.elements});
   const auto is_shown = informative(after.elements, Structure{after.elements});
   std::unordered_map<std::string_view, std::size_t> old_index;
@@ -93,7 +94,7 @@ Diff diff(const Tree& before, const Tree& after, const KeySet& ignored) {
     if (found != old_index.end()) survives[found->second] = true;
     if (ignored.contains(now.key)) continue;
     if (found == old_index.end()) {
-      if (is_shown[index]) added.push_back({nullptr, &now});
+      if (is_shown[index] && !before.omitted.past_limit) added.push_back({nullptr, &now});
       continue;
     }
     const Element& then = before.elements[found->second];
@@ -105,7 +106,7 @@ Diff diff(const Tree& before, const Tree& after, const KeySet& ignored) {
   }
 
   std::vector<Change> removed;
-  for (std::size_t index = 0; index < before.elements.size(); ++index) {
+  for (std::size_t index = 0; index < before.elements.size() && !after.omitted.past_limit; ++index) {
     const Element& then = before.elements[index];
     // What is out of view is in a view only just after it has changed, so its absence says nothing.
     if (!survives[index] && was_shown[index] && then.in_view() && !ignored.contains(then.key)) {
@@ -147,7 +148,8 @@ std::string render(const Diff& diff, const Tree& after, Refs& refs) {
                         lost_states(change));
     if (text.size() > page_bytes) return whole_view();
   }
-  return text + emptied_cells(diff) + removals(diff);
+  text += emptied_cells(diff) + removals(diff);
+  return diff.partial ? text + "\n! only part of this very large tree was compared" : text;
 }
 
 }  // namespace offstage

@@ -116,8 +116,23 @@ Result<Values> defaults_in(const Json& file) {
   return values;
 }
 
-std::string step_name(std::string_view list, std::size_t number) {
-  return fmt::format("{}step {}", list == "setup" ? "setup " : "", number);
+struct WrittenStep {
+  int number = 0;
+  /// As in `setup step 2`.
+  std::string name;
+  const Json* json = nullptr;
+};
+
+std::vector<WrittenStep> steps_in(const Json& file, std::initializer_list<std::string> lists) {
+  std::vector<WrittenStep> steps;
+  for (const std::string& list : lists) {
+    if (!file.contains(list)) continue;
+    for (int number = 0; const Json& step : file[list]) {
+      ++number;
+      steps.push_back({number, fmt::format("{}step {}", list == "setup" ? "setup " : "", number), &step});
+    }
+  }
+  return steps;
 }
 
 std::string site_of(const std::string& url) {
@@ -143,13 +158,9 @@ Result<Workflow> Workflow::parse(std::string_view text, const Values& given) {
     return fail(ErrorCode::bad_request, "setup: must be a list");
   if (!file["steps"].is_array() || file["steps"].empty())
     return fail(ErrorCode::bad_request, "steps: must be a list of at least one");
-  for (const char* list : {"setup", "steps"}) {
-    std::size_t number = 0;
-    for (const Json& step : file.value(list, Json::array())) {
-      ++number;
-      if (const auto sound = check_fields(step); !sound)
-        return fail(ErrorCode::bad_request, "{}: {}", step_name(list, number), sound.error().message);
-    }
+  for (const WrittenStep& step : steps_in(file, {"setup", "steps"})) {
+    if (const auto sound = check_fields(*step.json); !sound)
+      return fail(ErrorCode::bad_request, "{}: {}", step.name, sound.error().message);
   }
 
   Workflow workflow;
@@ -180,19 +191,16 @@ Result<Steps> Workflow::steps(const Values& row) const {
 
 std::vector<std::string> Workflow::outline() const {
   std::vector<std::string> lines;
-  for (const char* list : {"setup", "steps"}) {
-    std::size_t number = 0;
-    for (const Json& step : file_->value(list, Json::array())) {
-      std::string line = fmt::format("{}: {}", step_name(list, ++number), escape(step.value("tool", "")));
-      const Json arguments = step.value("args", Json::object());
-      for (const auto& [name, value] : arguments.items()) {
-        line += fmt::format(
-            " {}={}", escape(name),
-            value.is_string() ? quote(value.get<std::string>(), std::string::npos) : escape(value.dump()));
-      }
-      lines.push_back(step.contains("expect") ? line + ", expecting " + quote(step.value("expect", ""))
-                                              : line);
+  for (const WrittenStep& written : steps_in(*file_, {"setup", "steps"})) {
+    const Json& step = *written.json;
+    std::string line = fmt::format("{}: {}", written.name, escape(step.value("tool", "")));
+    const Json arguments = step.value("args", Json::object());
+    for (const auto& [name, value] : arguments.items()) {
+      line += fmt::format(
+          " {}={}", escape(name),
+          value.is_string() ? quote(value.get<std::string>(), std::string::npos) : escape(value.dump()));
     }
+    lines.push_back(step.contains("expect") ? line + ", expecting " + quote(step.value("expect", "")) : line);
   }
   return lines;
 }
@@ -201,12 +209,10 @@ std::string Workflow::content() const { return file_->dump(); }
 
 Result<Steps> Workflow::instantiate(const std::string& list, const Values& values) const {
   Steps steps;
-  int number = 0;
-  for (const Json& written : file_->value(list, Json::array())) {
-    auto step = parse_step(written, values);
-    ++number;
-    if (!step) return fail(ErrorCode::bad_request, "{}: {}", step_name(list, number), step.error().message);
-    if (*step) steps.emplace_back(std::move(**step)).number = number;
+  for (const WrittenStep& written : steps_in(*file_, {list})) {
+    auto step = parse_step(*written.json, values);
+    if (!step) return fail(ErrorCode::bad_request, "{}: {}", written.name, step.error().message);
+    if (*step) steps.emplace_back(std::move(**step)).number = written.number;
   }
   return steps;
 }

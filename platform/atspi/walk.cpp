@@ -7,6 +7,8 @@ namespace offstage::atspi {
 namespace {
 
 constexpr int most_nodes = 20'000;
+/// A smaller tree that runs short of time has stalled, and is read whole or not at all.
+constexpr int many_nodes = 500;
 constexpr int deepest = 200;
 /// A collection with more children is read in part.
 constexpr int most_children = 200;
@@ -53,7 +55,7 @@ class Walk {
   }
 
   void visit(Node& node, int depth) {
-    if (++nodes_ > most_nodes || depth > deepest || Clock::now() > enough_) {
+    if (++nodes_ > most_nodes || depth > deepest || (nodes_ > many_nodes && Clock::now() > enough_)) {
       node.place = Place::hidden;
       omitted.past_limit = true;
       return;

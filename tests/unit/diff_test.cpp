@@ -39,6 +39,16 @@ TEST_CASE("focus, a highlight, a move and a rebuilt copy are no change") {
   CHECK(diff(before, after).moved);
 }
 
+TEST_CASE("what a read left out of a very large tree has neither gone nor come") {
+  Tree part = before;
+  part.elements.pop_back();
+  part.omitted.past_limit = true;
+  CHECK(!diff(before, part).any());
+  CHECK(!diff(part, before).any());
+  part.elements[0].name = "Saved";
+  CHECK(told(part) == "\n~ button \"Saved\" e1\n! only part of this very large tree was compared");
+}
+
 TEST_CASE("a new order is a change, and is shown whole") {
   Tree after = before;
   std::swap(after.elements[0], after.elements[1]);

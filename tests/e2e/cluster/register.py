@@ -2,7 +2,9 @@
 
 import json
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
+
+from serving import QuietHandler, scripted_turn
 
 REPORT = bytes(range(256)) * 3000
 PAGE = b"""<html lang=en><title>Register</title>
@@ -12,22 +14,12 @@ PAGE = b"""<html lang=en><title>Register</title>
 <input type=file aria-label=Attachment>"""
 
 
-class Handler(BaseHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-    def reply(self, body, kind="text/html"):
-        self.send_response(200)
-        self.send_header("Content-Type", kind)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
+class Handler(QuietHandler):
     def do_GET(self):
         self.reply(REPORT, "application/octet-stream") if self.path == "/report.bin" else self.reply(PAGE)
 
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
+        body = self.body()
         if self.path != "/add":
             return self.reply(self.server.think(json.loads(body)["messages"]), "application/json")
         self.server.entries.append((body.decode(), self.client_address[0]))
@@ -67,9 +59,5 @@ class Register(ThreadingHTTPServer):
 
     def think(self, messages):
         steps = json.loads(json.dumps(self.workflow()["steps"]).replace("{{name}}", "Model"))
-        turn = sum(message["role"] == "assistant" for message in messages)
-        message = {"role": "assistant", "content": "It is stored."}
-        if turn < len(steps):
-            call = {"name": steps[turn]["tool"], "arguments": json.dumps(steps[turn]["args"])}
-            message = {"role": "assistant", "tool_calls": [{"id": f"c{turn}", "type": "function", "function": call}]}
-        return json.dumps({"choices": [{"message": message, "finish_reason": "stop"}]}).encode()
+        calls = [(step["tool"], step["args"]) for step in steps]
+        return json.dumps(scripted_turn(messages, calls, "It is stored.")).encode()

@@ -2,6 +2,7 @@
 
 #include "messages/wire/json.hpp"
 #include "tests/e2e/desktop/probe.hpp"
+#include "tests/support/xorg.hpp"
 
 // These take many minutes. scripts/desktop-stress runs them.
 
@@ -11,15 +12,7 @@ namespace {
 /// A real X server whose keyboard and mouse are sockets in a folder. A server grab holds back XTEST, but not
 /// these, as it does not hold back hardware.
 Display::Options xorg_with_devices(const posix::Path& folder) {
-  must(posix::replace_file(folder / "xorg.conf", fmt::format(R"(
-Section "ServerFlags"
-  Option "AutoAddDevices" "false"
-EndSection
-Section "Device"
-  Identifier "card"
-  Driver "dummy"
-  VideoRam 16000
-EndSection
+  const std::string sections = fmt::format(R"(
 Section "Screen"
   Identifier "screen"
   Device "card"
@@ -48,9 +41,8 @@ Section "ServerLayout"
   InputDevice "mouse" "CorePointer"
 EndSection
 )",
-                                                             folder.string())));
-  return {.server = {"/usr/lib/xorg/Xorg", "-config", folder / "xorg.conf", "-logfile", folder / "log",
-                     "-extension", "GLX", "-novtswitch", "-sharevts"}};
+                                           folder.string());
+  return {.server = dummy_xorg(folder, sections)};
 }
 
 /// The person works in a window of their own, over the agent's.

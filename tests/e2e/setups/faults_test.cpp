@@ -124,6 +124,16 @@ TEST_CASE("a frozen application, X server, bus or browser fails its own call, an
   check_nothing_outlives(offstage);
 }
 
+TEST_CASE("a window that stalls in the middle of a read is not taken for one that has lost elements") {
+  Offstage offstage;
+  Form form{offstage, "cli"};
+  form.stall_after_idle();
+  const Json result = form.perform(click("Idle"));
+  CAPTURE(result);
+  CHECK((result["outcome"] == "unchanged" || result["code"] == "not_responding"));
+  CHECK(form.log() == "ready\nidle\nstall\n");
+}
+
 TEST_CASE("a session outlasts a client that vanishes in the middle of a call, and a full disk") {
   Offstage offstage;
   Form form{offstage, "cli"};

@@ -44,6 +44,9 @@ class Form {
   /// Whether an action succeeds, and the application then logs this as its latest line.
   bool does(const Json& action, const std::string& line);
 
+  /// After a click on "Idle", it will stand still for most of a call's time when asked for its widgets.
+  void stall_after_idle() const { must(posix::replace_file(log_.string() + ".stall", "")); }
+
   std::string log() const { return posix::read_file(log_).value_or(""); }
 
   /// As `open_app` or `list_windows` gave it.

@@ -1,6 +1,7 @@
 """A GTK 3 window, titled as its log file is named, that writes there a line for all that is done to it."""
 
 import sys
+import time
 from pathlib import Path
 
 import gi
@@ -10,6 +11,7 @@ gi.require_version("Gdk", "3.0")
 from gi.repository import Gdk, GLib, Gtk  # noqa: E402
 
 LOG = Path(sys.argv[1])
+STALL = Path(f"{LOG}.stall")
 added = 0
 
 
@@ -21,6 +23,15 @@ def note(line):
 def named(widget, name):
     widget.get_accessible().set_name(name)
     return widget
+
+
+class Count(Gtk.Label):
+    def do_get_accessible(self):
+        if STALL.exists() and LOG.read_text().endswith("idle\n"):
+            STALL.unlink()
+            note("stall")
+            time.sleep(3.5)
+        return Gtk.Label.do_get_accessible(self)
 
 
 def add(_button):
@@ -72,7 +83,7 @@ bar = Gtk.MenuBar()
 bar.add(actions)
 field = named(Gtk.Entry(), "Note")
 field.connect("changed", lambda _: note(f"text {field.get_text()}"))
-count = Gtk.Label(label="Added nothing")
+count = Count(label="Added nothing")
 box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
 for part in (bar, field, button("Add", add), button("Idle", lambda _: note("idle")), button("Ask", ask), count):
     box.add(part)

@@ -1,4 +1,5 @@
 #include "tests/e2e/setups/form.hpp"
+#include "tests/support/xorg.hpp"
 
 namespace offstage::test {
 namespace {
@@ -82,18 +83,7 @@ void check_roaming(Roaming& scene) {
 }
 
 Display::Options xorg_in(const posix::Path& folder) {
-  must(posix::replace_file(folder / "xorg.conf", R"(
-Section "ServerFlags"
-  Option "AutoAddDevices" "false"
-EndSection
-Section "Device"
-  Identifier "card"
-  Driver "dummy"
-  VideoRam 64000
-EndSection
-)"));
-  return {.server = {"/usr/lib/xorg/Xorg", "-config", folder / "xorg.conf", "-logfile", folder / "log",
-                     "-extension", "GLX", "-novtswitch", "-sharevts"},
+  return {.server = dummy_xorg(folder),
           .setup = {{"xrandr", "--newmode", "wide", "95", "1280", "1352", "1480", "1680", "900", "903", "913",
                      "934"},
                     {"xrandr", "--addmode", "DUMMY0", "wide"},

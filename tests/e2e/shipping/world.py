@@ -4,7 +4,9 @@ import json
 import os
 import subprocess
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
+
+from serving import QuietHandler, scripted_turn
 
 SITE = "http://127.0.0.1:8000/"
 PAGE = b"""<html lang=en><title>Office</title><input aria-label=Meeting><button onclick="said.append('Booked')">Book</button>
@@ -39,27 +41,12 @@ PROGRAMS = {
 running = []
 
 
-class Handler(BaseHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-    def reply(self, body, kind="text/html"):
-        self.send_response(200)
-        self.send_header("Content-Type", kind)
-        self.end_headers()
-        self.wfile.write(body)
-
+class Handler(QuietHandler):
     def do_GET(self):
         self.reply(PAGE)
 
     def do_POST(self):
-        messages = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"]
-        turn = sum(message["role"] == "assistant" for message in messages)
-        message = {"role": "assistant", "content": "It is saved."}
-        if turn < len(STEPS):
-            call = {"name": STEPS[turn][0], "arguments": json.dumps(STEPS[turn][1])}
-            message = {"role": "assistant", "tool_calls": [{"id": f"c{turn}", "type": "function", "function": call}]}
-        answer = {"choices": [{"message": message, "finish_reason": "stop"}]}
+        answer = scripted_turn(json.loads(self.body())["messages"], STEPS, "It is saved.")
         if self.path.endswith("/messages"):
             answer = {"role": "assistant", "content": [{"type": "text", "text": "At nine."}], "stop_reason": "end_turn"}
         self.reply(json.dumps(answer).encode(), "application/json")
