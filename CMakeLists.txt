@@ -8,6 +8,10 @@ set(OFFSTAGE_FIRST_TYPE_ID 4000 CACHE STRING "The first of the CAF type IDs that
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+# Clang 21 and later reject the checks that fmt 10 makes of its own format strings.
+if(fmt_VERSION MATCHES "^10\\." AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_compile_definitions(FMT_CONSTEVAL=)
+endif()
 include(cmake/Targets.cmake)
 
 add_subdirectory(messages)

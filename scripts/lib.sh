@@ -52,11 +52,14 @@ install_python_packages() {
 # build_sanitized TARGET...: builds in $sanitized with ASan, UBSan and libFuzzer's counters, and clears old reports.
 # Optimising would make that build several times as long.
 sanitized=$root/build/sanitized
+# A test hides the checkout from the programs that it runs.
+reports=/var/tmp/offstage-sanitizer-reports-$UID
 build_sanitized() {
   local checks=address,undefined options=$sanitized/options.o
-  rm -rf "$sanitized/reports"
-  mkdir -p "$sanitized/reports"
-  clang-22 -c -DREPORTS="\"$sanitized/reports\"" "$root/tests/fuzz/sanitizer_options.c" -o "$options"
+  rm -rf "$reports"
+  mkdir "$reports"
+  mkdir -p "$sanitized"
+  clang-22 -c -DREPORTS="\"$reports\"" "$root/tests/fuzz/sanitizer_options.c" -o "$options"
   cmake -S "$root" -B "$sanitized" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DOFFSTAGE_TESTS=ON \
     -DCMAKE_CXX_FLAGS="-fsanitize=$checks,fuzzer-no-link -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS" \
     -DCMAKE_EXE_LINKER_FLAGS="$options" >&2
@@ -65,8 +68,8 @@ build_sanitized() {
 
 # check_sanitizer_reports: prints what any sanitized program has reported, and then fails.
 check_sanitizer_reports() {
-  local reports
-  reports=$(find "$sanitized/reports" -type f -print -exec cat -v {} \;)
-  echo "${reports:-The sanitizers reported nothing.}"
-  [[ -z $reports ]]
+  local found
+  found=$(find "$reports" -type f -print -exec cat -v {} \;)
+  echo "${found:-The sanitizers reported nothing.}"
+  [[ -z $found ]]
 }

@@ -7,7 +7,7 @@ set(OFFSTAGE_PRECOMPILED_PREFIX test_)
 offstage_precompiled(test_plain)
 offstage_precompiled(test_actors ${OFFSTAGE_CAF_HEADERS})
 
-offstage_library(test_support FOLDERS support PUBLIC PkgConfig::HTTPLIB offstage_posix Catch2::Catch2 rapidcheck)
+offstage_library(test_support FOLDERS support PUBLIC PkgConfig::HTTPLIB OpenSSL::Crypto offstage_posix Catch2::Catch2 rapidcheck)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "OFFSTAGE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";OFFSTAGE_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 

@@ -2,6 +2,7 @@
 
 #include "actors/support/limits.hpp"
 #include "messages/tree/describe.hpp"
+#include "messages/tree/phrase.hpp"
 #include "messages/tree/select.hpp"
 
 namespace offstage {
@@ -39,6 +40,12 @@ Result<Proposal> Resolver::resolve(const CallContext& context, const tool::Perfo
   if (call.at.given() && subject.element->is(State::disabled) && !only_looks) {
     return fail(ErrorCode::not_actionable, "{} {} is disabled. Something else must be done first.",
                 label(*subject.element), to_string(*ref));
+  }
+  if (selects_phrase(call.action, *subject.element)) {
+    // A read is redacted, so the answer tells nothing of what is kept from the agent.
+    TRY(const Tree text, read(context, {Extent::everything}, ref));
+    const auto whole = std::ranges::find(text.elements, subject.element->key, &Element::key);
+    ENSURE(check_phrase(whole == text.elements.end() ? Element{} : *whole, call.action.text));
   }
   return proposal;
 }

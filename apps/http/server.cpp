@@ -22,9 +22,13 @@ constexpr int backlog = 128;
 /// httplib's own pool has eight threads, and each stream or idle connection holds one.
 class ThreadEach final : public httplib::TaskQueue {
  public:
-  void enqueue(std::function<void()> connection) override {
+  /// `void`, and from httplib 0.15 whether the connection was taken.
+  using Taken = decltype(std::declval<httplib::TaskQueue&>().enqueue({}));
+
+  Taken enqueue(std::function<void()> connection) override {
     while (!make_room()) running_.front().wait_for(std::chrono::milliseconds{50});
     running_.push_back(std::async(std::launch::async, std::move(connection)));
+    return static_cast<Taken>(true);
   }
 
   void shutdown() override { running_.clear(); }

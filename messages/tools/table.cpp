@@ -61,7 +61,8 @@ std::vector<Spec> make_table() {
        "dialog around it) or nth to narrow; or by screenshot x and y. text is for: fill (the new value; true "
        "or "
        "false for "
-       "a checkbox; tab-separated lines for cells), type (keys at the caret), select (an option's label), "
+       "a checkbox; tab-separated lines for cells), type (keys at the caret), select (an option's label, or "
+       "words in a long text), "
        "navigate "
        "(an address, back, forward or reload), resize (390x844).",
        false,

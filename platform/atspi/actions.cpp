@@ -13,6 +13,7 @@ using namespace std::chrono_literals;
 
 /// Qt answers only when the action is over, which for a modal dialog is when that closes.
 constexpr auto answer_limit = 50ms;
+constexpr auto selection_limit = 1s;
 constexpr int most_actions = 8;
 
 /// Best first.
@@ -50,6 +51,14 @@ Result<bool> run_first_of(std::span<const std::string_view> wanted, const Source
   return true;
 }
 
+/// Qt and LibreOffice count a text in UTF-16 units, and the others in characters.
+int length_of(std::string_view text, Toolkit toolkit) {
+  const std::u32string characters = code_points(text);
+  const bool in_units = is_qt(toolkit) || toolkit == Toolkit::libreoffice;
+  const auto pairs = std::ranges::count_if(characters, [](char32_t one) { return one > 0xffff; });
+  return static_cast<int>(std::ssize(characters) + (in_units ? pairs : 0));
+}
+
 }  // namespace
 
 Result<bool> activate(const Source& source, const Node& node, const Deadline& deadline) {
@@ -82,31 +91,62 @@ Result<bool> set_text(const Source& source, const Node& node, const std::string&
 Result<bool> insert_text(const Source& source, const Node& node, const std::string& words,
                          const Deadline& deadline) {
   Bus& bus = *source.bus;
-  int start = 0;
-  int end = 0;
-  const auto keep = [&](Answer& answer) {
-    start = answer.integer();
-    end = answer.integer();
-  };
-  bus.call(node.object, text::selection, keep, 0);
+  TRY(const Stretch selected, selection_of(source, node, deadline));
   TRY(int caret, bus.property(node.object, text::caret, &Answer::integer, deadline));
   ENSURE(deadline.not_stopped());
-  if (start != end) {
-    caret = std::min(start, end);
-    bus.call(node.object, text::erase, {}, caret, std::max(start, end));
+  if (!selected.empty()) {
+    caret = selected.start;
+    bus.call(node.object, text::erase, {}, selected.start, selected.end);
   }
-  // GTK takes the length in bytes, and Qt in UTF-16 units, to which it pads or cuts the text.
-  const std::u32string characters = code_points(words);
-  const auto units =
-      characters.size() + std::ranges::count_if(characters, [](char32_t one) { return one > 0xffff; });
-  const auto length = static_cast<int>(is_qt(source.toolkit) ? units : words.size());
+  // GTK takes the length in bytes, and Qt in its units, to which it pads or cuts the text.
+  const int length =
+      is_qt(source.toolkit) ? length_of(words, source.toolkit) : static_cast<int>(words.size());
   TRY(const bool taken,
       bus.ask(node.object, text::insert, &Answer::truth, deadline, caret, words.c_str(), length));
-  if (!taken) return start != end;
-  bus.call(node.object, text::set_caret, {},
-           caret + static_cast<int>(is_qt(source.toolkit) ? units : characters.size()));
+  if (!taken) return !selected.empty();
+  bus.call(node.object, text::set_caret, {}, caret + length_of(words, source.toolkit));
   ENSURE(bus.finish(deadline));
   return true;
+}
+
+Result<Stretch> selection_of(const Source& source, const Node& node, const Deadline& deadline) {
+  Stretch selected;
+  const auto keep = [&selected](Answer& answer) {
+    const int one = answer.integer();
+    const int other = answer.integer();
+    selected = {std::min(one, other), std::max(one, other)};
+  };
+  source.bus->call(node.object, text::selection, keep, 0);
+  ENSURE(source.bus->finish(deadline));
+  return selected;
+}
+
+Result<Stretch> find_phrase(const Source& source, const Node& node, const std::string& phrase,
+                            const Deadline& deadline) {
+  TRY(const int length, source.bus->property(node.object, text::length, &Answer::integer, deadline));
+  TRY(const std::string whole,
+      source.bus->ask(node.object, text::between, &Answer::text, deadline, 0, length));
+  const std::size_t found = whole.find(phrase);
+  if (found == std::string::npos)
+    return fail(ErrorCode::no_element, "the text does not hold {}", quote(phrase));
+  const int start = length_of(std::string_view{whole}.substr(0, found), source.toolkit);
+  return Stretch{start, start + length_of(phrase, source.toolkit)};
+}
+
+Result<bool> select_text(const Source& source, const Node& node, Stretch stretch, const Deadline& deadline) {
+  Bus& bus = *source.bus;
+  ENSURE(deadline.not_stopped());
+  // This ends the old selection, which GTK 4 would not change.
+  ENSURE(bus.ask(node.object, text::set_caret, &Answer::truth, deadline, stretch.start));
+  // GTK 4 does this and never answers.
+  std::ignore = bus.ask(node.object, text::add_selection, &Answer::truth, deadline.within(answer_limit),
+                        stretch.start, stretch.end);
+  // A browser's page takes the selection a moment later.
+  for (const Deadline limit = deadline.within(selection_limit);;) {
+    TRY(const Stretch selected, selection_of(source, node, deadline));
+    if (selected == stretch || limit.passed()) return selected == stretch;
+    ENSURE(posix::pause(5ms, limit));
+  }
 }
 
 Result<bool> set_number(const Source& source, const Node& node, double number, const Deadline& deadline) {

@@ -47,6 +47,7 @@ inline constexpr Method set_caret{interface, "SetCaretOffset", "i"};
 inline constexpr Method between{interface, "GetText", "ii"};
 inline constexpr Method string_at{interface, "GetStringAtOffset", "iu"};
 inline constexpr Method selection{interface, "GetSelection", "i"};
+inline constexpr Method add_selection{interface, "AddSelection", "ii"};
 inline constexpr Method replace{"org.a11y.atspi.EditableText", "SetTextContents", "s"};
 inline constexpr Method insert{"org.a11y.atspi.EditableText", "InsertText", "isi"};
 inline constexpr Method erase{"org.a11y.atspi.EditableText", "DeleteText", "ii"};

@@ -4,7 +4,7 @@ offstage_library(browser FOLDERS . PUBLIC offstage_posix PRIVATE offstage_image 
 # that declare the same name are a syntax error. A module comes after those whose values it uses as it loads.
 set(script "\"use strict\";\nif (!globalThis.offstage) {\n")
 foreach(module dom geometry probe roles values names keys scroll describe text answers stacks activity stamp
-    worth search walk read aim subject fields main)
+    worth search walk read aim subject fields phrase main)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${module}.js)
   file(READ page/${module}.js source)
   string(REGEX REPLACE "\nimport {[^}]*} from [^\n]*" "" source "${source}")

@@ -1,6 +1,7 @@
 #include "platform/browser/actions.hpp"
 
 #include "messages/text/text.hpp"
+#include "messages/tree/phrase.hpp"
 #include "platform/browser/dialog.hpp"
 #include "platform/browser/gestures.hpp"
 
@@ -77,6 +78,9 @@ Result<> choose_in_custom_list(const Page& page, const Element& control, const s
 }
 
 Result<> set_value(const Page& page, const Element& element, const Action& action) {
+  if (selects_phrase(action, element))
+    return page.run_on(element.key, "selectPhrase", {{"text", action.text}}).map([](const Json& /*nothing*/) {
+    });
   TRY(const Json plan, page.run_on(element.key, "planValue",
                                    {{"text", action.text}, {"choosing", action.verb == Verb::select}}));
   const std::string send = text_at(plan, "send");

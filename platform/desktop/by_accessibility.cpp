@@ -4,6 +4,7 @@
 
 #include "messages/text/fold.hpp"
 #include "messages/text/text.hpp"
+#include "messages/tree/phrase.hpp"
 #include "platform/atspi/actions.hpp"
 #include "platform/desktop/delivery.hpp"
 
@@ -40,6 +41,7 @@ Result<bool> Delivery::by_accessibility(const Subject& subject) {
   if (action.verb == Verb::type) return atspi::insert_text(*source_, *node(), action.text, deadline_);
   if (action.verb == Verb::fill && !is_toggle(subject.element->role)) return set_value(*subject.element);
   if (action.verb != Verb::select) return press(*node());
+  if (selects_phrase(action, *subject.element)) return select_phrase();
 
   TRY(const Choice choice, find_option());
   return press(*choice.options[choice.index]);
@@ -76,6 +78,14 @@ Result<bool> Delivery::set_value(const Element& element) {
                 least, most);
   }
   return atspi::set_number(*source_, *node(), *number, deadline_);
+}
+
+Result<bool> Delivery::select_phrase() {
+  TRY(const auto stretch, atspi::find_phrase(*source_, *node(), intent_.action.text, deadline_));
+  // Keys with no target are then for these words, where the focus can move unnoticed.
+  const bool quietly = !target_.native() && (!situation_.background || focuses_quietly(target_.toolkit));
+  if (quietly && !node()->is(ATSPI_STATE_FOCUSED)) ENSURE(atspi::take_focus(*source_, *node(), deadline_));
+  return atspi::select_text(*source_, *node(), stretch, deadline_);
 }
 
 Result<Delivery::Choice> Delivery::find_option() {

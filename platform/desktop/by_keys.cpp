@@ -39,7 +39,7 @@ Result<> Delivery::await_focus(const ElementKey& key) {
 }
 
 /// Puts the focus on what the intent is aimed at. Where it is aimed at an element, the caret stays where it
-/// was.
+/// was, and so does the selection in a text of several lines.
 Result<> Delivery::focus() {
   const Route pointer = pointer_route(Verb::click, situation_);
   if (intent_.at.point) {
@@ -57,6 +57,9 @@ Result<> Delivery::focus() {
   const bool has_caret = atspi::role_of(*node()) == Role::textbox;
   TRY(const int caret,
       has_caret ? bus.property(node()->object, atspi::text::caret, &Answer::integer, deadline_) : -1);
+  TRY(const atspi::Stretch selected, has_caret&& node()->is(ATSPI_STATE_MULTI_LINE)
+                                         ? atspi::selection_of(*source_, *node(), deadline_)
+                                         : atspi::Stretch{});
   bool asked = false;
   if (!situation_.background || focuses_quietly(target_.toolkit)) {
     TRY(asked, atspi::take_focus(*source_, *node(), deadline_));
@@ -71,7 +74,10 @@ Result<> Delivery::focus() {
   }
   // GTK 4 shows no focus without the real one.
   if (target_.toolkit != Toolkit::gtk4) ENSURE(await_focus(*intent_.at.element));
-  if (has_caret) {
+  if (!selected.empty()) {
+    TRY(const bool kept, atspi::select_text(*source_, *node(), selected, deadline_));
+    if (!kept) return fail(ErrorCode::not_actionable, "the selection was lost, so no keys were sent");
+  } else if (has_caret) {
     TRY(const int length,
         source_->bus->property(node()->object, atspi::text::length, &Answer::integer, deadline_));
     ENSURE(source_->bus->ask(node()->object, atspi::text::set_caret, &Answer::truth, deadline_,

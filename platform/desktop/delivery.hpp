@@ -39,6 +39,7 @@ class Delivery {
   Result<bool> by_accessibility(const Subject& subject);
   Result<bool> press(const atspi::Node& node);
   Result<bool> set_value(const Element& element);
+  Result<bool> select_phrase();
   Result<Choice> find_option();
 
   // In by_formula_bar.cpp

@@ -63,6 +63,24 @@ TEST_CASE_METHOD(Cloud, "a cloud model reads and searches only the filtered text
   CHECK_THAT(all_of("read_screen_ax"), Contains(card));
 }
 
+TEST_CASE("a cloud model cannot learn what is filtered by selecting words") {
+  Engine engine;
+  engine.world.first_elements.push_back({{"letter"},
+                                         0,
+                                         Role::textbox,
+                                         "Letter",
+                                         std::string{"Pay with "} + card,
+                                         {State::editable, State::multiline}});
+  engine.caller.local.reset();
+  engine.open_editor();
+  const auto select = [&engine](const char* words) {
+    return engine.call("perform", {{"action", "select"}, {"name", "Letter"}, {"text", words}});
+  };
+  CHECK(select("with 41").code == ErrorCode::no_element);
+  CHECK(select("with 52").code == ErrorCode::no_element);
+  CHECK(select("Pay with").outcome != Outcome::error);
+}
+
 TEST_CASE_METHOD(Cloud, "the person is asked once in a session before a cloud model sees private pixels") {
   CHECK(engine.call("screenshot").code == ErrorCode::needs_approval);
   engine.watch_approvals();

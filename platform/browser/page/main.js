@@ -6,6 +6,7 @@ import { answered } from "./answers.js";
 import { Refusal } from "./dom.js";
 import { fileField, findOption, finishNudge, focus, numberOf, planValue } from "./fields.js";
 import { forgetLabels } from "./names.js";
+import { selectPhrase } from "./phrase.js";
 import { learn, takeDoubts, wantsProbe } from "./probe.js";
 import { read, targetOf } from "./read.js";
 import { scrollPages } from "./scroll.js";
@@ -23,6 +24,7 @@ const operations = {
   finishNudge,
   findOption,
   numberOf,
+  selectPhrase,
   rest,
   drawn,
   answered,

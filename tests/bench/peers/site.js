@@ -7,7 +7,7 @@ import { extname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const DOCS = "/usr/share/doc/python3.11/html";
+const DOCS = "/usr/share/doc/python3-doc/html";
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
 const FETCH_TIME = 300;
 

@@ -2,6 +2,23 @@
 
 namespace offstage::test {
 
+TEST_CASE("words of a long text are selected, and what is typed next takes their place") {
+  Web web;
+  web.open(R"html(<textarea aria-label=Notes>Dear 😀 Zoë,
+the old price holds.</textarea>
+    <div contenteditable aria-label=Letter><p>Dear 😀 Zoë,<p>the <b>old</b>
+      price (net) holds.</div>
+    <button onclick="record(document.querySelector('textarea').value); record(document.querySelector('div').innerText.replace(/\s+/g, ' '))">Show</button>)html");
+  CHECK_THAT(web.act("select", "Notes", "new price"), StartsWith("error no_element"));
+  CHECK_THAT(web.act("select", "Notes", "old"), StartsWith("error ambiguous"));
+  web.act("select", "Notes", "old price");
+  web.perform({{"action", "type"}, {"text", "offer"}});
+  web.act("select", "Letter", "old price (net)");
+  web.act("type", "Letter", "offer");
+  web.click("Show");
+  CHECK(web.site.records() == Records{"Dear 😀 Zoë,\nthe offer holds.", "Dear 😀 Zoë, the offer holds."});
+}
+
 TEST_CASE("native fields are filled in and submitted") {
   Web web;
   web.site.serve("/sent", Site::Response{"Thank you"});

@@ -100,7 +100,7 @@ TEST_CASE("a control in a frame from another origin is read and clicked, and the
 TEST_CASE(
     "names and roles on a large real page agree with the browser's own tree, and its first view is small") {
   Web web;
-  web.site.serve_folder("/docs", "/usr/share/doc/python3.11/html");
+  web.site.serve_folder("/docs", "/usr/share/doc/python3-doc/html");
   const std::string url = web.site.url("/docs/library/stdtypes.html");
   const std::size_t first_view = web.visit(url)["text"].get<std::string>().size();
   CHECK(first_view < 8000);

@@ -75,7 +75,10 @@ TEST_CASE(
   run({"cmake", "--install", binary_dir(), "--prefix", prefix});
   std::filesystem::copy(source_dir() / "apps/examples", shell.home() / "example");
   run({"cmake", "-S", "example", "-B", "build", "-G", "Ninja",
-       std::string{"-DCMAKE_CXX_COMPILER="} + OFFSTAGE_COMPILER, "-DCMAKE_PREFIX_PATH=" + prefix.string()});
+       std::string{"-DCMAKE_CXX_COMPILER="} + OFFSTAGE_COMPILER,
+       std::string{"-DCMAKE_CXX_FLAGS="} + OFFSTAGE_COMPILER_FLAGS,
+       std::string{"-DCMAKE_EXE_LINKER_FLAGS="} + OFFSTAGE_LINKER_FLAGS,
+       "-DCMAKE_PREFIX_PATH=" + prefix.string()});
   run({"cmake", "--build", "build"});
 
   const Register form;

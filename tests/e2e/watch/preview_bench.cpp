@@ -59,7 +59,10 @@ TEST_CASE("six changing windows are previewed within the budget", "[.bench]") {
     const std::jthread painter{[&] {
       for (int number = 1; !end.passed(); ++number) {
         const auto start = Clock::now();
-        (std::scoped_lock{mutex}, painted_at.push_back(start));
+        {
+          const std::scoped_lock lock{mutex};
+          painted_at.push_back(start);
+        }
         easel.paint(number);
         std::this_thread::sleep_until(start + paint_time);
       }
