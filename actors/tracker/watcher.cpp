@@ -17,6 +17,7 @@ constexpr std::size_t news_bytes = page_bytes / 4;
 constexpr Duration poll_interval{400};
 /// About what it takes to judge and send an action, during which no view is ever renewed.
 constexpr Duration moment{10};
+constexpr Duration closing_time{1000};
 
 std::string_view heading_of(Notice::Kind kind) {
   switch (kind) {
@@ -31,6 +32,10 @@ std::string_view heading_of(Notice::Kind kind) {
 template <class T>
 bool window_gone(const Result<T>& result) {
   return !result && result.error().code == ErrorCode::no_window;
+}
+
+bool has_lost_tree(const Tree& before, const Tree& after) {
+  return !before.elements.empty() && after.elements.empty() && !after.advice.empty();
 }
 
 /// Whether the surface saw the input itself make one of the changes.
@@ -202,6 +207,17 @@ bool Watcher::take_in_notices(SurfaceKind surface) {
   return downloaded;
 }
 
+/// An application that ends stops answering a moment before its window goes.
+Result<bool> Watcher::await_closing(const CallContext& context, WindowId window) {
+  const auto until = Clock::now() + closing_time;
+  for (Activity activity = Activity::seen;;) {
+    ENSURE(take_in_windows(context, Follow::yes));
+    if (!watched_.contains(window) || windows_.current()->id != window) return true;
+    if (activity == Activity::none || Clock::now() >= until) return false;
+    TRY(activity, await_activity(context, until - Clock::now()));
+  }
+}
+
 Result<bool> Watcher::await_effect(const CallContext& context, Verb verb) {
   const auto sent = Clock::now();
   const auto patient_until = sent + reader().patience(windows_.current()->id);
@@ -218,8 +234,10 @@ Result<bool> Watcher::await_effect(const CallContext& context, Verb verb) {
         (windows_.current()->id != before->window.id || !watched_.contains(before->window.id)))
       return true;
     const auto after = read_view(context);
-    if (window_gone(after))
-      return take_in_windows(context, Follow::yes).map([](bool /*listed*/) { return true; });
+    if (window_gone(after) || (after && has_lost_tree(*before, **after))) {
+      TRY(const bool closed, await_closing(context, before->window.id));
+      if (closed) return true;
+    }
     if (!after) return failure(after);
 
     Restless& restless = watched().restless;

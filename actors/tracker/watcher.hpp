@@ -58,6 +58,7 @@ class Watcher {
   Result<> enter(const CallContext& context, const Window& window);
   Result<bool> take_in_windows(const CallContext& context, Follow follow);
   bool take_in_notices(SurfaceKind surface);
+  Result<bool> await_closing(const CallContext& context, WindowId window);
   Result<bool> await_effect(const CallContext& context, Verb verb);
 
   Windows& windows_;

@@ -127,6 +127,19 @@ TEST_CASE_METHOD(Editing, "a target that is disabled, missing or gone gets no in
   CHECK(world.sent.size() == 1);
 }
 
+TEST_CASE_METHOD(Editing,
+                 "an application that stops answering has changed only once its window is seen to go") {
+  world.on_send = [&](const Intent& /*intent*/) { world.application_gone = true; };
+  SECTION("the window stays") {
+    CHECK_THAT(engine.call("perform", click("Idle")).text,
+               StartsWith("error no_window") && Contains("was sent"));
+  }
+  SECTION("the window goes a moment later") {
+    world.later = {[] {}, [&] { world.trees.erase(window); }};
+    CHECK_THAT(engine.call("perform", click("Idle")).text, StartsWith("changed") && Contains("\n- window"));
+  }
+}
+
 TEST_CASE_METHOD(Editing, "a dialog is followed, keeps input from its owner, and is left when it closes") {
   WindowId dialog;
   const SessionId session = engine.session("cli").id;

@@ -38,7 +38,8 @@ class FakeHandle : public Reader, public Input, public Capture {
   Result<Tree> read(WindowId window, const Query& /*query*/, const Deadline& deadline) override {
     if (world_.reads_throw) throw std::logic_error{"a bug"};
     ENSURE(deadline.not_stopped());
-    if (!world_.trees.contains(window)) return fail(ErrorCode::no_window, "the program exited with status 3");
+    if (world_.application_gone || !world_.trees.contains(window))
+      return fail(ErrorCode::no_window, "the program exited with status 3");
     return world_.trees.at(window);
   }
 

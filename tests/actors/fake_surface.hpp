@@ -37,6 +37,8 @@ struct World {
   std::deque<std::function<void()>> later;
   /// Makes every read throw, as a bug would.
   bool reads_throw = false;
+  /// Makes every read fail, while the window is still listed.
+  bool application_gone = false;
   /// What a release with `keep_unsaved` leaves behind.
   Remains remains = Remains::nothing;
   std::vector<Disposal> releases;
