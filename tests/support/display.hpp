@@ -48,6 +48,11 @@ class Display {
   /// Runs a program, such as `xdotool`, which must succeed. Gives its output without the space around it.
   std::string run(std::vector<std::string> arguments);
 
+  /// The version of a Debian package, for a behaviour that differs between releases.
+  std::string version_of(const std::string& package) {
+    return run({"dpkg-query", "-W", "-f=${source:Upstream-Version}", package});
+  }
+
   /// The X id of the visible window whose title matches a regular expression, once there is one.
   std::string await_window(const std::string& title);
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "messages/tree/drawn.hpp"
 #include "tests/unit/trees.hpp"
 
 namespace offstage::test {
@@ -83,6 +84,16 @@ TEST_CASE("a ref is never given to another element") {
   CHECK(refs.find(first).error().code == ErrorCode::stale_ref);
   CHECK(refs.of({1, 1}, {"a"}) != first);
   CHECK(refs.find({99}).error().code == ErrorCode::no_element);
+}
+
+TEST_CASE("an open menu is read from its pixels if its items have no names") {
+  Tree tree =
+      tree_of({at(0, Role::menu), at(1, Role::group), at(2, Role::menuitem, "Copy"), at(0, Role::menuitem)});
+  tree.window.bounds = {0, 0, 400, 300};
+  tree.elements[0].box = {-10, 20, 150, 100};
+  CHECK(!drawn_area(tree));
+  tree.elements[2].name.clear();
+  CHECK(drawn_area(tree) == Rect{0, 20, 140, 100});
 }
 
 }  // namespace offstage::test

@@ -125,7 +125,16 @@ TEST_CASE("the pointer finds an item of a GTK 4 menu where it is drawn, which is
   Covered desk{"GTK 4"};
   desk.agent.settings->desktop.mode = DesktopMode::foreground;
   desk.agent.click(Role::menuitem, "Actions");
-  CHECK(desk.agent.click(Role::menuitem, "Copy") == Route::direct_input);
+  // Under GTK 4.18 its name is read from the pixels, as a text.
+  desk.agent.settings->permissions.screen_recording = true;
+  Aim copy;
+  REQUIRE(eventually([&] {
+    const Tree tree = desk.agent.read({Extent::everything, {}, {"Copy"}});
+    const auto found = std::ranges::find(tree.elements, "Copy", &Element::name);
+    if (found != tree.elements.end()) copy = {found->key};
+    return copy.element.has_value();
+  }));
+  CHECK(must(desk.agent.perform({}, copy)) == Route::direct_input);
   CHECK(desk.probe.notes("copy"));
 }
 

@@ -64,8 +64,9 @@ TEST_CASE("Stop ends typing part of the way, and what was typed stays") {
   typing.close_input();
   REQUIRE(eventually([&] { return offstage.session("cli")["actions"] == 2; }));
   // The editor marks its title at the first key. A call would wait behind the typing, so ask its display.
-  Running marked = offstage.start_program({"xargs", "-0", "-a", fmt::format("/proc/{}/environ", editor), "sh",
-                                           "-c", R"(env "$@" xdotool search --sync --name '^\*')", "sh"});
+  Running marked =
+      offstage.start_program({"xargs", "-0", "-a", fmt::format("/proc/{}/environ", editor), "sh", "-c",
+                              R"(until env "$@" xdotool search --name '^\*'; do :; done)", "sh"});
   REQUIRE(marked.finish().status == 0);
   offstage.must_run({"stop", "cli"});
   CHECK_THAT(typing.finish().out, StartsWith("error stopped") && Contains("type \"xxx"));

@@ -54,11 +54,16 @@ void check_both_kinds(Wayland& wayland) {
   CHECK(offstage.call("list_windows")["windows"].size() == 2);
   check_native_window(offstage, native);
 
-  CHECK(old.window["lacks"].empty());
   CHECK(old.does(click("Add"), "add"));
   CHECK(old.does({{"action", "type"}, {"name", "Note"}, {"text", "keys"}}, "text keys"));
   const int width = old.call("read_screen_ax", {{"find", "Pad"}})["nodes"].back()["box"][2];
-  CHECK(old.does(click("Pad"), fmt::format("press {}", width / 2 / 200)));
+  if (wayland.host.version_of("xwayland").starts_with("22.")) {
+    CHECK(old.window["lacks"].empty());
+    CHECK(old.does(click("Pad"), fmt::format("press {}", width / 2 / 200)));
+  } else {
+    CHECK(old.window["lacks"] == Json{"pointer"});
+    CHECK(old.perform(click("Pad"))["code"] == "no_route");
+  }
   CHECK(old.call("screenshot")["outcome"] == "ok");
 }
 

@@ -10,9 +10,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-import world
-
 sys.path.insert(0, str(Path(__file__).parents[1] / "cluster"))
+import world  # noqa: E402
 from node import PROGRAM, eventually, listens  # noqa: E402
 
 ROOT = Path(__file__).parents[3]
@@ -80,7 +79,8 @@ class Person:
         if command.startswith("offstage login"):
             self.run("offstage shutdown --force")
             browser = self.start(command)
-            self.run("timeout 100 xdotool search --sync --onlyvisible --name '^Office' && wmctrl -c Office")
+            world.await_window("Office", self.env)
+            self.run("wmctrl -c Office")
             assert browser.wait(60) == 0
         elif command.startswith("offstage serve"):
             self.run("offstage shutdown --force")

@@ -6,6 +6,7 @@ import subprocess
 import threading
 from http.server import ThreadingHTTPServer
 
+from node import eventually
 from serving import QuietHandler, scripted_turn
 
 SITE = "http://127.0.0.1:8000/"
@@ -52,6 +53,11 @@ class Handler(QuietHandler):
         self.reply(json.dumps(answer).encode(), "application/json")
 
 
+def await_window(title, env):
+    """`xdotool search --sync` would give up when another window closes while it looks."""
+    eventually(lambda: title in subprocess.run(["wmctrl", "-l"], env=env, capture_output=True, text=True).stdout)
+
+
 def start(home):
     """Gives the variables of its desktop. It needs isolated.sh around it, which ends all that it starts."""
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
@@ -66,7 +72,7 @@ def start(home):
     bus = spawn("dbus-daemon", "--session", "--nofork", "--print-address")
     env["DBUS_SESSION_BUS_ADDRESS"] = bus.readline().strip()
     spawn("openbox", "--startup", "galculator")
-    subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", "galculator"], env=env, check=True, timeout=60, capture_output=True)
+    await_window("galculator", env)
     return env
 
 

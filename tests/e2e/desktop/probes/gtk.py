@@ -40,7 +40,9 @@ def attach(widget, kind, **properties):
 
 
 def pad(name):
-    area = named(Gtk.DrawingArea(height_request=40), name)
+    # GTK 4.18 names no widget that has no role.
+    role = {"accessible_role": Gtk.AccessibleRole.GROUP} if GTK4 else {}
+    area = named(Gtk.DrawingArea(height_request=40, **role), name)
     if not GTK4:
         area.add_events(Gdk.EventMask.ALL_EVENTS_MASK & ~Gdk.EventMask.POINTER_MOTION_HINT_MASK)
     return add(area)
