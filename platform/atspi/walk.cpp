@@ -55,7 +55,8 @@ class Walk {
   }
 
   void visit(Node& node, int depth) {
-    if (++nodes_ > most_nodes || depth > deepest || (nodes_ > many_nodes && Clock::now() > enough_)) {
+    ++nodes_;
+    if (nodes_ > most_nodes || depth > deepest || (nodes_ > many_nodes && Clock::now() > enough_)) {
       node.place = Place::hidden;
       omitted.past_limit = true;
       return;
