@@ -71,7 +71,7 @@ Result<> Views::start_bar(const Environment& environment) {
     return fail(ErrorCode::unavailable, "there is no display for the preview");
   const posix::Path program = posix::sibling_program("offstage-bar");
   if (!posix::find_program(program.string(), {}))
-    return fail(ErrorCode::unavailable, "offstage-bar was not built. Install qt6-base-dev, and build again.");
+    return fail(ErrorCode::unavailable, "offstage-bar is not installed. offstage doctor says how to get it.");
   if (bar_ && display == bar_display_ && Clock::now() < bar_started_ + bar_retry)
     return fail(ErrorCode::unavailable, "offstage-bar {}", to_string(*bar_->status()));
 

@@ -23,8 +23,8 @@ Finding check_programs() {
     }
   }
   if (is_installed("offstage-bar")) return {"programs", ok, escape(posix::sibling_program("").native())};
-  return {"programs", off, "offstage-bar was not built, so there is no bar or preview",
-          "sudo apt install qt6-base-dev qt6-qpa-plugins, and build again"};
+  return {"programs", off, "offstage-bar is not installed, so there is no bar or preview",
+          "install the offstage-bar package; or, in a clone, install qt6-base-dev and build again"};
 }
 
 Finding check_folders(const posix::Places& places) {
