@@ -237,6 +237,7 @@ Result<bool> Watcher::await_effect(const CallContext& context, Verb verb) {
     if (window_gone(after) || (after && has_lost_tree(*before, **after))) {
       TRY(const bool closed, await_closing(context, before->window.id));
       if (closed) return true;
+      if (after) return fail(ErrorCode::unavailable, "the window stopped giving its tree. Read it again.");
     }
     if (!after) return failure(after);
 

@@ -94,26 +94,28 @@ Diff diff(const Tree& before, const Tree& after, const KeySet& ignored) {
     if (found != old_index.end()) survives[found->second] = true;
     if (ignored.contains(now.key)) continue;
     if (found == old_index.end()) {
-      if (is_shown[index] && !before.omitted.past_limit) added.push_back({nullptr, &now});
+      if (is_shown[index]) added.push_back({nullptr, &now});
       continue;
     }
     const Element& then = before.elements[found->second];
     result.moved |= then.box != now.box || (now.role == Role::scrollbar && then.value != now.value);
     if (!is_shown[index] && !was_shown[found->second]) continue;
-    if (!alike(then, now)) result.changes.push_back({&then, &now});
+    // A control may be named by a label inside it, which was left out.
+    const bool name_cut = result.partial && then.name.empty() != now.name.empty();
+    if (!alike(then, now) && !name_cut) result.changes.push_back({&then, &now});
     if (then.in_view() && now.in_view())
       result.reordered |= std::exchange(previous, found->second) > found->second;
   }
 
   std::vector<Change> removed;
-  for (std::size_t index = 0; index < before.elements.size() && !after.omitted.past_limit; ++index) {
+  for (std::size_t index = 0; index < before.elements.size(); ++index) {
     const Element& then = before.elements[index];
     // What is out of view is in a view only just after it has changed, so its absence says nothing.
     if (!survives[index] && was_shown[index] && then.in_view() && !ignored.contains(then.key)) {
       removed.push_back({&then, nullptr});
     }
   }
-  if (!read_alike(removed, added)) {
+  if (!result.partial && !read_alike(removed, added)) {
     result.changes.insert(result.changes.end(), added.begin(), added.end());
     result.changes.insert(result.changes.end(), removed.begin(), removed.end());
   }
@@ -149,7 +151,7 @@ std::string render(const Diff& diff, const Tree& after, Refs& refs) {
     if (text.size() > page_bytes) return whole_view();
   }
   text += emptied_cells(diff) + removals(diff);
-  return diff.partial ? text + "\n! only part of this very large tree was compared" : text;
+  return diff.partial ? text + "\n! the tree is too large to tell what came or went; read with find" : text;
 }
 
 }  // namespace offstage

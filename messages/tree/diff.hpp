@@ -29,7 +29,7 @@ struct Diff {
   bool reordered = false;
   /// Elements lie elsewhere, or a scroll bar has moved. Only a scroll or a drag counts this as a change.
   bool moved = false;
-  /// A view was cut short, so what only the other one has is not among the changes.
+  /// A view was cut short, so what only one of them has is not among the changes.
   bool partial = false;
 
   /// Whether anything but single elements has changed.

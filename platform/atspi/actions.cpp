@@ -4,6 +4,7 @@
 
 #include "messages/text/fold.hpp"
 #include "messages/text/text.hpp"
+#include "platform/atspi/details.hpp"
 #include "platform/posix/wait.hpp"
 
 namespace offstage::atspi {
@@ -124,6 +125,10 @@ Result<Stretch> selection_of(const Source& source, const Node& node, const Deadl
 Result<Stretch> find_phrase(const Source& source, const Node& node, const std::string& phrase,
                             const Deadline& deadline) {
   TRY(const int length, source.bus->property(node.object, text::length, &Answer::integer, deadline));
+  if (length > longest_text) {
+    return fail(ErrorCode::not_actionable,
+                "the text is over {} characters long; use the application's own search", longest_text);
+  }
   TRY(const std::string whole,
       source.bus->ask(node.object, text::between, &Answer::text, deadline, 0, length));
   const std::size_t found = whole.find(phrase);
@@ -135,6 +140,7 @@ Result<Stretch> find_phrase(const Source& source, const Node& node, const std::s
 
 Result<bool> select_text(const Source& source, const Node& node, Stretch stretch, const Deadline& deadline) {
   Bus& bus = *source.bus;
+  TRY(const int caret, bus.property(node.object, text::caret, &Answer::integer, deadline));
   ENSURE(deadline.not_stopped());
   // This ends the old selection, which GTK 4 would not change.
   ENSURE(bus.ask(node.object, text::set_caret, &Answer::truth, deadline, stretch.start));
@@ -142,11 +148,13 @@ Result<bool> select_text(const Source& source, const Node& node, Stretch stretch
   std::ignore = bus.ask(node.object, text::add_selection, &Answer::truth, deadline.within(answer_limit),
                         stretch.start, stretch.end);
   // A browser's page takes the selection a moment later.
-  for (const Deadline limit = deadline.within(selection_limit);;) {
+  for (const Deadline limit = deadline.within(selection_limit); !limit.passed();) {
     TRY(const Stretch selected, selection_of(source, node, deadline));
-    if (selected == stretch || limit.passed()) return selected == stretch;
+    if (selected == stretch) return true;
     ENSURE(posix::pause(5ms, limit));
   }
+  ENSURE(bus.ask(node.object, text::set_caret, &Answer::truth, deadline, caret));
+  return false;
 }
 
 Result<bool> set_number(const Source& source, const Node& node, double number, const Deadline& deadline) {

@@ -7,8 +7,6 @@
 namespace offstage::atspi {
 namespace {
 
-/// Of a longer text, this many characters around the caret are read.
-constexpr int longest_text = 100'000;
 constexpr std::string_view password_mark = "•";
 
 void ask_whole_text(Bus& bus, Node& node) {

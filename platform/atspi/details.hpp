@@ -6,6 +6,9 @@
 
 namespace offstage::atspi {
 
+/// Of a longer text, this many characters around the caret are read.
+inline constexpr int longest_text = 100'000;
+
 /// Reads the node's role, states and box, and then calls `then`.
 void ask_outline(const Source& source, Node& node, std::function<void()> then);
 

@@ -76,7 +76,10 @@ Result<> Delivery::focus() {
   if (target_.toolkit != Toolkit::gtk4) ENSURE(await_focus(*intent_.at.element));
   if (!selected.empty()) {
     TRY(const bool kept, atspi::select_text(*source_, *node(), selected, deadline_));
-    if (!kept) return fail(ErrorCode::not_actionable, "the selection was lost, so no keys were sent");
+    if (!kept)
+      return fail(
+          ErrorCode::not_actionable,
+          "focusing the text lost its selection, so no keys were sent; select again, and give no target");
   } else if (has_caret) {
     TRY(const int length,
         source_->bus->property(node()->object, atspi::text::length, &Answer::integer, deadline_));

@@ -134,6 +134,14 @@ TEST_CASE_METHOD(Editing,
     CHECK_THAT(engine.call("perform", click("Idle")).text,
                StartsWith("error no_window") && Contains("was sent"));
   }
+  SECTION("the window stays, with no tree") {
+    world.on_send = [&](const Intent& /*intent*/) {
+      world.trees[window].elements.clear();
+      world.trees[window].advice = "This window offers no accessibility tree.";
+    };
+    CHECK_THAT(engine.call("perform", click("Idle")).text,
+               StartsWith("error unavailable") && Contains("was sent"));
+  }
   SECTION("the window goes a moment later") {
     world.later = {[] {}, [&] { world.trees.erase(window); }};
     CHECK_THAT(engine.call("perform", click("Idle")).text, StartsWith("changed") && Contains("\n- window"));

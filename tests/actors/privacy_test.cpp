@@ -69,7 +69,7 @@ TEST_CASE("a cloud model cannot learn what is filtered by selecting words") {
                                          0,
                                          Role::textbox,
                                          "Letter",
-                                         std::string{"Pay with "} + card,
+                                         std::string{"Pay with "} + card + ", room 1111",
                                          {State::editable, State::multiline}});
   engine.caller.local.reset();
   engine.open_editor();
@@ -78,6 +78,7 @@ TEST_CASE("a cloud model cannot learn what is filtered by selecting words") {
   };
   CHECK(select("with 41").code == ErrorCode::no_element);
   CHECK(select("with 52").code == ErrorCode::no_element);
+  CHECK(select("1111").code == ErrorCode::not_actionable);
   CHECK(select("Pay with").outcome != Outcome::error);
 }
 

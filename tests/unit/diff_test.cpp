@@ -43,10 +43,13 @@ TEST_CASE("what a read left out of a very large tree has neither gone nor come")
   Tree part = before;
   part.elements.pop_back();
   part.omitted.past_limit = true;
+  part.elements[1].key = {"rebuilt"};
+  part.elements[2].name.clear();
   CHECK(!diff(before, part).any());
   CHECK(!diff(part, before).any());
   part.elements[0].name = "Saved";
-  CHECK(told(part) == "\n~ button \"Saved\" e1\n! only part of this very large tree was compared");
+  CHECK(told(part) ==
+        "\n~ button \"Saved\" e1\n! the tree is too large to tell what came or went; read with find");
 }
 
 TEST_CASE("a new order is a change, and is shown whole") {

@@ -1,7 +1,7 @@
 // Selecting some of the words of a text.
 
 import { arm } from "./activity.js";
-import { Refusal } from "./dom.js";
+import { Refusal, lineage } from "./dom.js";
 import { focus } from "./fields.js";
 import { targetOf } from "./read.js";
 
@@ -11,19 +11,24 @@ import { targetOf } from "./read.js";
  * @param {string} phrase
  */
 function stretchOf(element, phrase) {
-  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  /** @type {{node: Node, start: number}[]} */
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
+  /** @type {{node: Text, start: number}[]} */
   const pieces = [];
   let text = "";
+  let line = null;
   for (let node; (node = walker.nextNode());) {
-    if (node.parentElement?.checkVisibility({ visibilityProperty: true }) === false) continue;
+    if (node instanceof HTMLBRElement) text += "\n";
+    if (!(node instanceof Text) || !node.parentElement?.checkVisibility({ visibilityProperty: true }))
+      continue;
+    const block = lineage(node.parentElement).find(
+      (around) => !getComputedStyle(around).display.startsWith("inline"),
+    );
+    if (line && line !== block) text += "\n";
+    line = block;
     pieces.push({ node, start: text.length });
-    text += node.nodeValue;
+    text += node.data;
   }
-  // Between two blocks there is a line break to read, and maybe no character.
-  const pattern = phrase
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
-    .replace(/\s+/g, (space) => (space.includes("\n") ? "\\s*" : "\\s+"));
+  const pattern = phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
   const found = new RegExp(pattern).exec(text);
   if (!found) return null;
   const [start, end] = [found.index, found.index + found[0].length];
@@ -31,8 +36,8 @@ function stretchOf(element, phrase) {
   const last = pieces.findLast((piece) => piece.start < end);
   if (!first || !last) return null;
   const range = new Range();
-  range.setStart(first.node, start - first.start);
-  range.setEnd(last.node, end - last.start);
+  range.setStart(first.node, Math.min(start - first.start, first.node.length));
+  range.setEnd(last.node, Math.min(end - last.start, last.node.length));
   return range;
 }
 

@@ -6,7 +6,7 @@ TEST_CASE("words of a long text are selected, and what is typed next takes their
   Web web;
   web.open(R"html(<textarea aria-label=Notes>Dear 😀 Zoë,
 the old price holds.</textarea>
-    <div contenteditable aria-label=Letter><p>Dear 😀 Zoë,<p>the <b>old</b>
+    <div contenteditable aria-label=Letter><p>Room 1<br>2 for 1<p>2, 12 nights:<p>the <b>old</b>
       price (net) holds.</div>
     <button onclick="record(document.querySelector('textarea').value); record(document.querySelector('div').innerText.replace(/\s+/g, ' '))">Show</button>)html");
   CHECK_THAT(web.act("select", "Notes", "new price"), StartsWith("error no_element"));
@@ -15,8 +15,11 @@ the old price holds.</textarea>
   web.perform({{"action", "type"}, {"text", "offer"}});
   web.act("select", "Letter", "old price (net)");
   web.act("type", "Letter", "offer");
+  web.act("select", "Letter", "12");
+  web.act("type", "Letter", "3");
   web.click("Show");
-  CHECK(web.site.records() == Records{"Dear 😀 Zoë,\nthe offer holds.", "Dear 😀 Zoë, the offer holds."});
+  CHECK(web.site.records() ==
+        Records{"Dear 😀 Zoë,\nthe offer holds.", "Room 1 2 for 1 2, 3 nights: the offer holds."});
 }
 
 TEST_CASE("native fields are filled in and submitted") {
