@@ -69,6 +69,9 @@ class Faults(Cluster):
         with open(self.a.home / "rows.results.csv", encoding="utf-8-sig") as results:
             return sorted(row["name"] for row in csv.DictReader(results) if row["state"] == state)
 
+    def check_summary(self, batch, counts):
+        self.assertIn(counts, finish(batch).stdout, (self.a.home / "rows.results.csv").read_text())
+
     def test_a_killed_node_leaves_its_rows_uncertain_and_the_rest_go_elsewhere(self):
         batch = self.held_batch(30, 18)
         running = collections.Counter(one["node"] for one in self.a.sessions(state="running"))
@@ -81,7 +84,7 @@ class Faults(Cluster):
         for lost in self.a.sessions(node="b"):
             self.assertIn('last known step: click button "Save"', lost["status"])
         self.site.answering.set()
-        self.assertIn("24 done, 0 failed, 6 uncertain", finish(batch).stdout)
+        self.check_summary(batch, "24 done, 0 failed, 6 uncertain")
         self.assertEqual(self.rows_in("uncertain"), self.sent_from(self.b))
 
         self.assertIn('no node "b" is up', self.a.run("replay", "register.json", "--node", "b").stderr)
@@ -97,7 +100,7 @@ class Faults(Cluster):
         stopped = eventually(lambda: self.c.sessions(state="stopped"))
         self.assertEqual([one["status"] for one in stopped], ["the coordinating node was lost"])
         self.site.answering.set()
-        self.assertIn("8 done, 0 failed, 1 uncertain", finish(batch).stdout)
+        self.check_summary(batch, "8 done, 0 failed, 1 uncertain")
         self.assertEqual(self.rows_in("uncertain"), self.sent_from(self.c))
 
         self.c.host.heal()
